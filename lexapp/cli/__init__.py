@@ -1,0 +1,69 @@
+"""The `lexapp` command. Each module here has `add_arguments(parser)` and `run(arguments)`.
+
+Only the chosen command is imported, so those that go from files to files start without Django.
+"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from lexapp import __version__
+from lexapp.errors import InputError
+
+COMMANDS = {
+    "demo": "serve a sample project, apart from your own data",
+    "serve": "serve your own projects",
+    "align": "link the words of two parallel files",
+    "induce frames": "induce a FrameNet lexicon from parallel text",
+    "induce valency": "extract verb valency from parsed or running text",
+    "score": "score a lexicon against a reference",
+    "agreement": "measure agreement in a table of judgements",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexapp.settings")
+    try:
+        _dispatch(sys.argv[1:])
+    except InputError as error:
+        _fail(str(error))
+    except BrokenPipeError:
+        # The reader has gone, as `head` does; Python would otherwise complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _dispatch(words: list[str]) -> None:
+    for name, summary in COMMANDS.items():
+        length = len(name.split())
+        if words[:length] == name.split():
+            command = import_module(f"lexapp.cli.{name.replace(' ', '_')}")
+            parser = _Parser(prog=f"lexapp {name}", description=summary)
+            command.add_arguments(parser)
+            command.run(parser.parse_args(words[length:]))
+            return
+    if words == ["--version"]:
+        print(f"lexapp {__version__}")
+    elif not words or {"-h", "--help"} & set(words[: 2 if words[0] == "induce" else 1]):
+        print("usage: lexapp COMMAND [--help]\n")
+        print("\n".join(f"  {name:16}{summary}" for name, summary in COMMANDS.items()))
+        print("\nDjango's commands work too; `lexapp help` lists them.")
+    elif words[0] == "induce":
+        raise InputError("say what to induce: `lexapp induce frames` or `lexapp induce valency`")
+    else:
+        import_module("lexapp.cli.management").run(words)
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"lexapp: {' '.join(message.splitlines())}", file=sys.stderr)
+    sys.exit(2)

@@ -1,0 +1,30 @@
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from lexapp.corpus.links import Links
+from lexapp.corpus.text import Text
+
+TEXT, SOURCE, LINKS = "text", "source", "links.arrow"
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """The text whose words are judged and, in a parallel corpus, the English side and the links."""
+
+    text: Text
+    source: Text | None = None
+    links: Links | None = None
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        text = Text.open(folder / TEXT)
+        if not (folder / SOURCE).exists():
+            return cls(text)
+        return cls(text, Text.open(folder / SOURCE), Links.open(folder / LINKS))
+
+    def save(self, folder: Path) -> None:
+        self.text.save(folder / TEXT)
+        if self.source is not None and self.links is not None:
+            self.source.save(folder / SOURCE)
+            self.links.save(folder / LINKS)

@@ -1,0 +1,126 @@
+"""Analysed text in one language, at six bytes a token."""
+
+from array import array as typed_array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple, Self, get_args
+
+import numpy as np
+import pyarrow as pa
+
+from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
+
+Field = Literal["form", "lemma", "pos", "features", "relation", "surface"]
+FIELDS: tuple[Field, ...] = get_args(Field)
+NO_HEAD = -1
+
+
+class Token(NamedTuple):
+    form: str
+    lemma: str
+    pos: str
+    """A Universal Dependencies tag, or empty where the text is not tagged."""
+    features: str
+    relation: str
+    surface: str
+    """As printed, with the space after it. *du* is `de` with surface "du " and `le` with none."""
+    head: int = NO_HEAD
+    """The head's position in the sentence, from 0."""
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """A token is its position in the whole text. Tokens that agree in every field share a row of `types`."""
+
+    language: str
+    types: pa.Table
+    token_types: np.ndarray
+    heads: np.ndarray
+    starts: np.ndarray
+    """The first token of each sentence, and then the number of tokens."""
+
+    @classmethod
+    def from_sentences(cls, language: str, sentences: Iterable[Sequence[Token]]) -> Self:
+        rows: dict[tuple[str, ...], int] = {}
+        token_types, heads, starts = typed_array("i"), typed_array("h"), [0]
+        for sentence in sentences:
+            token_types.extend([rows.setdefault(token[:-1], len(rows)) for token in sentence])
+            heads.extend([token.head for token in sentence])
+            starts.append(len(heads))
+        types = pa.table(
+            {
+                field: pa.array([row[index] for row in rows], pa.string()).dictionary_encode()
+                for index, field in enumerate(FIELDS)
+            }
+        )
+        return cls(language, types, np.asarray(token_types), np.asarray(heads), np.array(starts, np.int64))
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        types = pa.concat_tables(part.types for part in parts).unify_dictionaries().combine_chunks()
+        codes = np.column_stack([array(types, field).indices.to_numpy() for field in FIELDS])
+        _, kept, merged = np.unique(codes, axis=0, return_index=True, return_inverse=True)
+        merged_by_part = np.split(merged.astype(np.int32), np.cumsum([len(part.types) for part in parts]))
+        return cls(
+            parts[0].language,
+            types.take(kept),
+            np.concatenate(
+                [rows[part.token_types] for rows, part in zip(merged_by_part, parts, strict=False)]
+            ),
+            np.concatenate([part.heads for part in parts]),
+            np.concatenate([[0], *(part.lengths for part in parts)]).cumsum(),
+        )
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        types, metadata = read_arrow(folder / "types.arrow")
+        tokens, _ = read_arrow(folder / "tokens.arrow")
+        sentences, _ = read_arrow(folder / "sentences.arrow")
+        return cls(
+            metadata["language"],
+            types,
+            numbers(tokens, "type"),
+            numbers(tokens, "head"),
+            numbers(sentences, "start"),
+        )
+
+    def save(self, folder: Path) -> None:
+        with new_path(folder) as scratch:
+            write_arrow(scratch / "types.arrow", self.types, language=self.language)
+            write_arrow(scratch / "tokens.arrow", pa.table({"type": self.token_types, "head": self.heads}))
+            write_arrow(scratch / "sentences.arrow", pa.table({"start": self.starts}))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.starts)
+
+    def vocabulary(self, field: Field) -> list[str]:
+        return array(self.types, field).dictionary.to_pylist()
+
+    def type_codes(self, field: Field) -> np.ndarray:
+        """For each type, the place of its value in the field's vocabulary."""
+        return array(self.types, field).indices.to_numpy()
+
+    def codes(self, field: Field, tokens: np.ndarray | slice = slice(None)) -> np.ndarray:
+        return self.type_codes(field)[self.token_types[tokens]]
+
+    def values(self, field: Field, tokens: np.ndarray | slice) -> list[str]:
+        return array(self.types, field).dictionary.take(self.codes(field, tokens)).to_pylist()
+
+    def span(self, sentence: int) -> slice:
+        return slice(int(self.starts[sentence]), int(self.starts[sentence + 1]))
+
+    def sentence(self, index: int) -> list[Token]:
+        span = self.span(index)
+        columns = [self.values(field, span) for field in FIELDS]
+        return list(map(Token._make, zip(*columns, self.heads[span].tolist(), strict=True)))
+
+    def printed(self, sentence: int) -> str:
+        return "".join(self.values("surface", self.span(sentence))).strip()
+
+    def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.starts, tokens, side="right") - 1

@@ -1,0 +1,81 @@
+"""Rows out as CSV, TSV, JSON or XLSX, in flat memory. Users' text stays text in a spreadsheet."""
+
+import csv
+import io
+import json
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexapp.errors import InputError
+from lexapp.files.tables import FORMULA
+
+Rows = Iterable[Sequence[Any]]
+_BATCH_ROWS = 2_000
+_SHEET_ROWS = 1_048_576
+
+
+class TableFormat(NamedTuple):
+    media_type: str
+    chunks: Callable[[Sequence[str], Rows], Iterator[bytes]]
+
+
+def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
+    """In the format that the file's ending names, and else as TSV."""
+    table_format = TABLE_FORMATS.get(path.suffix.lower().removeprefix("."), TABLE_FORMATS["tsv"])
+    with path.open("wb") as stream:
+        stream.writelines(table_format.chunks(header, rows))
+
+
+def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
+    remaining = iter(rows)
+    while batch := list(islice(remaining, _BATCH_ROWS)):
+        yield batch
+
+
+def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    yield start
+    for batch in _batches(chain([header], rows)):
+        buffer = io.StringIO()
+        csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(
+            [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+            for row in batch
+        )
+        yield buffer.getvalue().encode()
+
+
+def _json(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    yield b"["
+    for number, batch in enumerate(_batches(rows)):
+        records = (json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) for row in batch)
+        yield ((",\n" if number else "\n") + ",\n".join(records)).encode()
+    yield b"\n]\n"
+
+
+def _xlsx(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    import xlsxwriter  # Slow to import, and most commands write text.
+
+    options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    with tempfile.TemporaryFile() as stream:
+        with xlsxwriter.Workbook(stream, options) as workbook:
+            sheet = workbook.add_worksheet()
+            # xlsxwriter takes {=…} for an array formula whatever the options say.
+            sheet.add_write_handler(str, lambda sheet, *place_and_text: sheet.write_string(*place_and_text))
+            for number, row in enumerate(chain([header], rows)):
+                if number == _SHEET_ROWS:
+                    raise InputError("There are more rows than an Excel sheet holds; choose CSV.")
+                sheet.write_row(number, 0, row)
+        stream.seek(0)
+        yield from iter(partial(stream.read, 1 << 16), b"")
+
+
+TABLE_FORMATS = {
+    # Without the byte-order mark, Excel opens a CSV file as Windows-1252.
+    "csv": TableFormat("text/csv; charset=utf-8", partial(_delimited, ",", b"\xef\xbb\xbf")),
+    "tsv": TableFormat("text/tab-separated-values; charset=utf-8", partial(_delimited, "\t", b"")),
+    "xlsx": TableFormat("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _xlsx),
+    "json": TableFormat("application/json", _json),
+}

@@ -1,0 +1,60 @@
+import importlib.util
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+def need(present, reason):
+    """Skips on a user's machine. CI has everything, so there it fails."""
+    if not present:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("LEXAPP_TEST_DATA")
+    need(folder and Path(folder).is_dir(), "needs the real corpora and lexicons in $LEXAPP_TEST_DATA")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def language_models():
+    for model in ("en_core_web_sm", "de_core_news_sm", "fr_core_news_md"):
+        need(importlib.util.find_spec(model), f"needs the spaCy model {model}")
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def command(tmp_path):
+    """Runs `lexapp` as a user would, with a data folder of its own."""
+
+    def run(*words, **environment):
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, words)],
+            capture_output=True,
+            text=True,
+            cwd=tmp_path,
+            env={**os.environ, "LEXAPP_HOME": str(tmp_path / "home"), **environment},
+            check=False,
+        )
+
+    return run
