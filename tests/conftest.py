@@ -7,16 +7,14 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.needs import need
+
+pytest_plugins = ["tests.world", "tests.browser"]
+
 ROOT = Path(__file__).resolve().parent.parent
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
-
-
-def need(present, reason):
-    """Skips on a user's machine. CI has everything, so there it fails."""
-    if not present:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @pytest.fixture(scope="session")
@@ -48,12 +46,14 @@ def command(tmp_path):
     """Runs `lexapp` as a user would, with a data folder of its own."""
 
     def run(*words, **environment):
+        # The tests' own settings and database are not a user's.
+        inherited = {**os.environ, "DJANGO_SETTINGS_MODULE": "lexapp.settings", "DATABASE_URL": ""}
         return subprocess.run(
             [sys.executable, ROOT / "manage.py", *map(str, words)],
             capture_output=True,
             text=True,
             cwd=tmp_path,
-            env={**os.environ, "LEXAPP_HOME": str(tmp_path / "home"), **environment},
+            env={**inherited, "LEXAPP_HOME": str(tmp_path / "home"), **environment},
             check=False,
         )
 

@@ -15,18 +15,25 @@ import pyarrow as pa
 from lexapp.errors import InputError
 
 FORMAT_VERSION = 1
+_UNFINISHED = ".unfinished-"
 
 
 @contextmanager
 def new_path(path: Path) -> Iterator[Path]:
     """A place to build a file or folder, which appears at `path` whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=path.parent))
+    scratch = Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=path.parent))
     try:
         yield scratch / path.name
         (scratch / path.name).replace(path)
     finally:
         shutil.rmtree(scratch)
+
+
+def remove_unfinished(folder: Path) -> None:
+    """Clears away what a killed process was building."""
+    for scratch in list(folder.rglob(f"{_UNFINISHED}*")):
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def write_arrow(path: Path, table: pa.Table, **metadata: Any) -> None:

@@ -1,0 +1,20 @@
+from annotation.models.adjudication import Decision, DecisionOrigin, Remark
+from annotation.models.campaigns import Campaign, CampaignState, Guidelines, Item, ItemOrigin, Purpose, Round
+from annotation.models.judgements import Involvement, Judgement, Pin, Seat
+
+__all__ = [
+    "Campaign",
+    "CampaignState",
+    "Decision",
+    "DecisionOrigin",
+    "Guidelines",
+    "Involvement",
+    "Item",
+    "ItemOrigin",
+    "Judgement",
+    "Pin",
+    "Purpose",
+    "Remark",
+    "Round",
+    "Seat",
+]

@@ -1,0 +1,109 @@
+from django.db import models
+from django.urls import reverse
+
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.models import Project, Resource, Run, User
+
+
+class Purpose(models.TextChoices):
+    EVALUATION = "evaluation"
+    HARVEST = "harvest"
+
+
+class CampaignState(models.TextChoices):
+    PREPARING = "preparing"
+    OPEN = "open"
+    DISCUSSION = "discussion", "Open for discussion"
+    CLOSED = "closed"
+
+
+class Round(models.TextChoices):
+    PRACTICE = "practice"
+    PILOT = "pilot"
+    MAIN = "main"
+
+
+class ItemOrigin(models.TextChoices):
+    RUN = "run"
+    REFERENCE = "reference"
+    PROPOSED = "proposed"
+
+
+class Campaign(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="campaigns")
+    run = models.ForeignKey(Run, models.RESTRICT, related_name="campaigns")
+    name = models.CharField(max_length=200)
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    state = models.CharField(max_length=20, choices=CampaignState, default=CampaignState.PREPARING)
+    sampling = models.JSONField(default=dict)
+    """How the items were picked: `design`, and that design's settings."""
+    random_sample = models.BooleanField(default=False)
+    """Whether chance picked the items. Only then do they estimate the quality of the whole run."""
+    strata = models.JSONField(default=dict)
+    """For each band or cell, how many frames or verbs it held when the sample was drawn."""
+    seed = models.PositiveIntegerField(default=1)
+    judges = models.PositiveSmallIntegerField(default=2)
+    shared_percent = models.PositiveSmallIntegerField(default=100)
+    """The share of items that `judges` people judge; the rest get one."""
+    reference = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
+    """The lexicon that the gold standard amends, as DV+ does Dicovalence."""
+    follows = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="follow_ups")
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    discussion_opened = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+
+class Guidelines(models.Model):
+    """One version of a campaign's guidelines, in Markdown. An edit adds a version."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="guidelines")
+    version = models.PositiveIntegerField()
+    text = models.TextField()
+    created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-version"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "version"], name="one_guidelines_version")]
+
+    def __str__(self) -> str:
+        return f"Guidelines, version {self.version}"
+
+
+class Item(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items")
+    frame = models.CharField(max_length=300)
+    lemma = models.CharField(max_length=300)
+    pos = models.CharField(max_length=20, blank=True)
+    candidate_row = models.PositiveIntegerField(null=True, blank=True)
+    """Its row among the run's candidates, if it is one."""
+    group = models.CharField(max_length=300)
+    stratum = models.CharField(max_length=100, blank=True)
+    round = models.CharField(max_length=20, choices=Round, default=Round.MAIN)
+    origin = models.CharField(max_length=20, choices=ItemOrigin, default=ItemOrigin.RUN)
+    proposed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "round", "frame", "lemma", "pos"], name="one_item_a_round"
+            )
+        ]
+        indexes = [models.Index(fields=["campaign", "group"])]
+
+    def __str__(self) -> str:
+        return f"{self.lemma}: {self.frame}"
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.frame, self.lemma, self.pos)

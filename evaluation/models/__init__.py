@@ -1,0 +1,3 @@
+from evaluation.models.gold import GoldStandard
+
+__all__ = ["GoldStandard"]

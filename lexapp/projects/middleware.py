@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from lexapp.errors import InputError
+
+
+def _from_script(request: HttpRequest) -> bool:
+    return request.headers.get("HX-Request") == "true"
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]) -> Any:
+        # A script would follow the redirect and take the sign-in page for its answer.
+        if _from_script(request):
+            return HttpResponse("You are signed out.", status=401, content_type="text/plain")
+        return super().handle_no_permission(request, view_func)
+
+
+class InputErrors(MiddlewareMixin):
+    """Shows a mistake that no form has caught."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, InputError):
+            return None
+        if _from_script(request):
+            return HttpResponse(str(exception), status=400, content_type="text/plain; charset=utf-8")
+        return render(request, "400.html", {"cause": str(exception)}, status=400)

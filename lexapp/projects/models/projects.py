@@ -1,0 +1,72 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from lexapp.projects.kinds import KINDS, Kind
+from lexapp.projects.languages import language_name
+from lexapp.projects.models.accounts import User
+
+
+class Role(models.TextChoices):
+    LEAD = "lead"
+    ANNOTATOR = "annotator"
+    VIEWER = "viewer"
+
+
+class ProjectQuerySet(models.QuerySet["Project"]):
+    def of(self, user: User, *roles: Role) -> Self:
+        return self.filter(
+            memberships__user=user, memberships__removed=None, memberships__role__in=roles or Role.values
+        )
+
+
+class Project(models.Model):
+    """One kind of lexicon, for one language."""
+
+    name = models.CharField(max_length=120)
+    kind_id = models.CharField(
+        "kind", max_length=20, choices=[(kind.id, kind.name) for kind in KINDS.values()]
+    )
+    language = models.CharField(max_length=12)
+    frame_mapping = models.JSONField(default=dict, blank=True)
+    """The lead's additions to the known renames: a reference's frame name → FrameNet's."""
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = ProjectQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("project", args=[self.id])
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_id]
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.language)
+
+    def role_of(self, user: User) -> Role | None:
+        role = self.memberships.filter(user=user, removed=None).values_list("role", flat=True).first()
+        return Role(role) if role else None
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role)
+    joined = models.DateTimeField(auto_now_add=True)
+    removed = models.DateTimeField(null=True, blank=True)
+    """A removed member keeps this row, and their judgements."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "user"], name="one_membership_a_project")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.role} of {self.project}"

@@ -1,0 +1,89 @@
+import shutil
+import uuid
+from pathlib import Path
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from lexapp.corpus.corpus import Corpus
+from lexapp.lexicons.lexicon import Lexicon
+from lexapp.projects.models.jobs import Job, JobState
+from lexapp.projects.models.projects import Project
+from lexapp.projects.stored import opened
+
+
+class ResourceType(models.TextChoices):
+    FRAMENET = "framenet", "FrameNet"
+    PARALLEL = "parallel", "Parallel corpus"
+    TEXT = "text", "Corpus"
+    REFERENCE = "reference", "Reference lexicon"
+    DICTIONARY = "dictionary", "Dictionary"
+    GOLD = "gold", "Gold standard"
+
+
+class ResourceQuerySet(models.QuerySet["Resource"]):
+    def usable(self, *types: ResourceType) -> Self:
+        return self.filter(state=JobState.DONE, confirmed=True, type__in=types or ResourceType.values)
+
+    def lexicons(self) -> Self:
+        return self.usable(ResourceType.REFERENCE, ResourceType.GOLD)
+
+
+class Resource(Job):
+    """Files that a lead added, or a released gold standard. Its job reads them and says what it understood."""
+
+    queue = "checks"
+    performer = "lexapp.projects.importing.import_resource"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="resources")
+    type = models.CharField(max_length=20, choices=ResourceType)
+    name = models.CharField(max_length=200)
+    storage = models.UUIDField(default=uuid.uuid4, editable=False)
+    files = models.JSONField(default=list)
+    """Each original: its role, name, size and SHA-256."""
+    options = models.JSONField(default=dict)
+    preview = models.JSONField(default=dict)
+    checksum = models.CharField(max_length=64, blank=True)
+    confirmed = models.BooleanField(default=False)
+
+    objects = ResourceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("resource", args=[self.id])
+
+    @property
+    def folder(self) -> Path:
+        return settings.DATA_FOLDER / "resources" / self.storage.hex
+
+    @property
+    def lexicon_path(self) -> Path:
+        return self.folder / "lexicon.arrow"
+
+    @property
+    def rejected_path(self) -> Path:
+        """A gold standard's entries that were judged wrong, as a lexicon."""
+        return self.folder / "rejected.arrow"
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return opened(Lexicon.open, self.lexicon_path)
+
+    @property
+    def corpus_folder(self) -> Path:
+        return self.folder / "corpus"
+
+    @property
+    def corpus(self) -> Corpus:
+        """There once a run has analysed it."""
+        return opened(Corpus.open, self.corpus_folder)
+
+    def clean_up(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)

@@ -1,0 +1,94 @@
+import shutil
+import uuid
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from lexapp.files.store import remove_unfinished
+from lexapp.induction.result import Induction
+from lexapp.projects.models.accounts import User
+from lexapp.projects.models.jobs import ACTIVE_STATES, Job
+from lexapp.projects.models.projects import Project
+from lexapp.projects.models.resources import Resource
+from lexapp.projects.stored import opened
+
+
+class Method(models.TextChoices):
+    PARALLEL = "parallel", "Parallel text"
+    DICTIONARY = "dictionary", "Dictionary baseline"
+    RERANKED = "reranked", "Learned ranking"
+    EASYLEX = "easylex", "EasyLex"
+    LEARNED = "learned", "Learned filter"
+
+
+class Run(Job):
+    """One induction. Its candidates are the rows of an Arrow file, which appears whole when the run is done."""
+
+    queue = "runs"
+    performer = "lexapp.projects.inducing.perform_run"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
+    name = models.CharField(max_length=200)
+    method = models.CharField(max_length=20, choices=Method)
+    corpus = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
+    framenet = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
+    dictionary = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
+    reference = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
+    """What a learned method is fitted to. Like the other references, it also feeds the frame filter."""
+    other_references = models.ManyToManyField(Resource, blank=True, related_name="filtered_runs")
+    parent = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
+    """The run whose candidates a learned ranking orders anew."""
+    settings = models.JSONField(default=dict)
+    storage = models.UUIDField(default=uuid.uuid4, editable=False)
+    counts = models.JSONField(default=dict)
+    checksum = models.CharField(max_length=64, blank=True)
+    version = models.CharField(max_length=20, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            # Two runs would analyse the same corpus into the same folder.
+            models.UniqueConstraint(
+                fields=["corpus"], condition=models.Q(state__in=ACTIVE_STATES), name="one_active_run_a_corpus"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.id])
+
+    @property
+    def folder(self) -> Path:
+        return settings.DATA_FOLDER / "runs" / self.storage.hex
+
+    @property
+    def induction(self) -> Induction:
+        return opened(Induction.open, self.folder / "result")
+
+    @property
+    def inputs(self) -> list[Resource]:
+        named = [self.corpus, self.framenet, self.dictionary, self.reference]
+        return [*filter(None, named), *self.other_references.all()]
+
+    def clean_up(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        if self.corpus:
+            remove_unfinished(self.corpus.folder)
+
+
+class RunVisit(models.Model):
+    """Someone has seen the run's scores or filter verdicts, so their later judgements are less than blind."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="visits")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    first_seen = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "user"], name="one_visit_a_run")]
+
+    def __str__(self) -> str:
+        return f"{self.user} saw {self.run}"

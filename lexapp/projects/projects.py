@@ -1,0 +1,43 @@
+import re
+import shutil
+from functools import partial
+
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from lexapp.errors import InputError
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.kinds import Kind
+from lexapp.projects.models import Membership, Project, Role, User
+from lexapp.projects.models.jobs import ACTIVE_STATES
+from lexapp.projects.transactions import change
+
+
+@change
+def create_project(user: User, name: str, kind: Kind, language: str) -> Project:
+    if not re.fullmatch(r"[a-z]{2,3}", language):
+        raise InputError("Give the language as its code of two or three letters, such as de or fr.")
+    project = Project.objects.create(name=name, kind_id=kind.id, language=language)
+    Membership.objects.create(project=project, user=user, role=Role.LEAD)
+    return project
+
+
+@change
+def rename_project(user: User, project: Project, name: str) -> None:
+    require_role(user, project, LEADS)
+    project.name = name
+    project.save(update_fields=["name"])
+
+
+@change
+def delete_project(user: User, project: Project) -> None:
+    require_role(user, project, LEADS)
+    if any(jobs.filter(state__in=ACTIVE_STATES).exists() for jobs in (project.runs, project.resources)):
+        raise InputError("The project has work in progress. Cancel it first.")
+    folders = [run.folder for run in project.runs.all()] + [each.folder for each in project.resources.all()]
+    try:
+        project.delete()
+    except ProtectedError as error:
+        raise InputError("The project holds judgements, which are never deleted.") from error
+    for folder in folders:
+        transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))

@@ -1,0 +1,75 @@
+"""Tags and filters that every template has."""
+
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.languages import direction
+from lexapp.projects.models import Project, Role, User
+
+register = template.Library()
+
+
+@register.simple_tag
+def role_in(project: Project, user: User) -> Role | None:
+    return project.role_of(user)
+
+
+@register.simple_tag
+def lang(language: str) -> SafeString:
+    """The attributes for an element that holds corpus text."""
+    return format_html('lang="{}" dir="{}"', language, direction(language))
+
+
+@register.simple_tag
+def term(name: str, explanation: str) -> SafeString:
+    """A word that explains itself on hover or focus."""
+    return format_html(
+        '<span class="term" tabindex="0">{}<span class="explanation" role="tooltip">{}</span></span>',
+        name,
+        explanation,
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, title: str, url_name: str, *args: Any, current: Any = None) -> SafeString:
+    """A link in a row of tabs. Unless told, it is the current one on its own page."""
+    url = reverse(url_name, args=args)
+    if current is None:
+        current = context["request"].path == url
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, "page" if current else "false", title)
+
+
+@register.inclusion_tag("parts/sort_header.html", takes_context=True)
+def sort_header(context: template.Context, title: str, first: str, numeric: bool = False) -> dict[str, Any]:
+    """A column head that sorts by `?sort=`: by `first` (`lemma`, `-count`), and then the other way round."""
+    column, now = first.removeprefix("-"), context["sort"]
+    order = {column: "ascending", f"-{column}": "descending"}.get(now, "none")
+    following = {"ascending": f"-{column}", "descending": column}.get(order, first)
+    return {
+        "request": context["request"],
+        "title": title,
+        "sort": following,
+        "direction": order,
+        "numeric": numeric,
+    }
+
+
+@register.filter
+def label(label_id: str) -> SafeString | str:
+    if not label_id:
+        return ""
+    return format_html('<span class="label label-{}">{}</span>', label_id, LABELS[label_id].name)
+
+
+@register.filter
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 90:
+        return f"{seconds:.0f} s" if seconds >= 10 else f"{seconds:.1f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"

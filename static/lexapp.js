@@ -1,0 +1,48 @@
+// Behaviour that pages ask for with data attributes; the content security policy allows no inline script.
+
+const failure = document.getElementById("request-failure");
+
+function showFailure(text) {
+  failure.textContent = text;
+  failure.hidden = !text;
+}
+
+// Read each time: signing in again changes the token.
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-back]")) history.back();
+  const copier = target.closest("[data-copy]");
+  if (copier) {
+    const source = document.getElementById(copier.dataset.copy);
+    source.select?.();
+    // The clipboard needs HTTPS or localhost; elsewhere the text stays selected.
+    await navigator.clipboard.writeText(source.value ?? source.innerText);
+    copier.textContent = "Copied";
+  }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-CSRFToken"] = csrfToken();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  if (successful) showFailure("");
+  else if (xhr.status === 400 || xhr.status === 401) showFailure(xhr.responseText);
+  else if (xhr.status) showFailure("The server could not answer. Try again.");
+});
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, () => showFailure("The server cannot be reached."));
+}
