@@ -16,7 +16,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import open_bytes, read_text, suffix
 
-_HEADER_ROWS = 20
+HEADER_ROWS = 20
 _SAMPLE_ROWS = 200
 # A spreadsheet runs a cell that starts so; exports put an apostrophe in front, and imports take it off.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -53,7 +53,7 @@ def find_header(
     rows: list[Row], spellings: Mapping[str, Collection[str]], required: Collection[str]
 ) -> Table | None:
     """The table under the first row that names the required columns, in any of their folded spellings."""
-    for position, row in enumerate(rows[:_HEADER_ROWS]):
+    for position, row in enumerate(rows[:HEADER_ROWS]):
         folded = [fold(cell) for cell in row.cells]
         columns = {
             column: next(folded.index(name) for name in names if name in folded)

@@ -1,0 +1,153 @@
+"""The columns of a judgement table: where they start, and what their names say of them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+from statistics import median_low
+
+from lexapp.errors import InputError
+from lexapp.files.tables import HEADER_ROWS, Row, fold, read_rows
+
+
+class Role(Enum):
+    ANNOTATOR = auto()
+    LABEL = auto()
+    ITEM = auto()
+    ROW_NUMBER = auto()
+    """Names an item, or just a row."""
+    GROUP = auto()
+    COUNTED = auto()
+    COMMENT = auto()
+    ASIDE = auto()
+    WORDING = auto()
+    """Describes an item, and identifies it only if nothing else does."""
+
+
+_NAMES = {
+    Role.ANNOTATOR: "annotator|annotated by|rater|coder|judge|worker|user|reviewer|labell?er|assessor|evaluator"
+    "|person|who|participant|annotateur|annotatrice|juge|codeur|bewerter|kodierer|annotatorin",
+    Role.LABEL: "label|judge?ment|rating|answer|decision|verdict|response|annotation|choice|vote"
+    "|étiquette|jugement|réponse|décision|urteil|bewertung|antwort",
+    Role.ITEM: "item|unit|candidate|entry|instance|task|frame|lemma|verb|pos|part of speech|lexical unit|lu"
+    "|lemme|verbe|cadre|wortart",
+    Role.ROW_NUMBER: "id|no|nr|n°|#|number|index|row|unnamed: 0",
+    Role.GROUP: "group",
+    Role.COUNTED: "counted",
+    Role.COMMENT: "(.* )?(comments?|notes|remarks?|commentaires?|remarques?|kommentare?|bemerkung(en)?)( .*)?|note",
+    Role.ASIDE: "(.* )?(time|timestamp|date|seconds|duration|confidence|gold|majority|consensus|adjudicated|final)"
+    "( .*)?|.* at|round|band|count|frequency|agreed?|agreement|match|(annotation|judge?ment) id",
+    Role.WORDING: "word|token|text|sentence|example|context|phrase|mot|wort|satz",
+}
+_SUFFIXES = {Role.ANNOTATOR: "( ?(id|name))?", Role.ITEM: "( ?(id|name|no|number))?"}
+_WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}")
+_JOINER = re.compile(r"(?<=[^\W\d])[_-](?=[^\W\d])")
+
+
+def label_key(label: str) -> str:
+    """Equal for `Polysemy_error` and `polysemy error`, or 1.0 and 1, but not for -1 and 1."""
+    number = _WHOLE_NUMBER.fullmatch(label)
+    return number[1] if number else " ".join(_JOINER.sub(" ", label).casefold().split())
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: list[str]
+
+    @cached_property
+    def role(self) -> Role | None:
+        patterns = ((role, f"({names}){_SUFFIXES.get(role, '')}") for role, names in _NAMES.items())
+        return next((role for role, pattern in patterns if re.fullmatch(pattern, fold(self.name))), None)
+
+    @cached_property
+    def values(self) -> Counter[str]:
+        """Its filled cells, compared as labels are."""
+        counts: Counter[str] = Counter()
+        for cell, count in Counter(filter(None, self.cells)).items():
+            counts[label_key(cell)] += count
+        return counts
+
+    @cached_property
+    def is_unique(self) -> bool:
+        return len(set(filter(None, self.cells))) == len(self.cells)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    header_line: int
+    lines: list[int]
+    columns: list[Column]
+    skipped_rows: int
+    """Titles and footnotes, totals, and the header where it comes again."""
+
+    def named(self, name: str) -> Column:
+        matches = [column for column in self.columns if column.name == name.strip()] or [
+            column for column in self.columns if fold(column.name) == fold(name)
+        ]
+        if len(matches) != 1:
+            many = "several columns" if matches else "no column"
+            raise self.error(f"has {many} called “{name}”; its columns are {listing(self.columns)}")
+        return matches[0]
+
+    def error(self, cause: str) -> InputError:
+        return InputError(cause, self.path, self.header_line)
+
+
+def listing(columns: list[Column]) -> str:
+    return ", ".join(f"“{column.name}”" for column in columns[:25]) + (", …" if len(columns) > 25 else "")
+
+
+def read_sheet(path: Path) -> Sheet:
+    rows = read_rows(path)
+    position = _header_position(rows, path)
+    header = rows[position]
+    width = len(header.cells)
+    body = [row for row in rows[position + 1 :] if row.cells != header.cells]
+    while body and _is_footer(body[-1], body):
+        body.pop()
+    if not body:
+        raise InputError("has no rows under its header", path, header.line)
+    for row in body:
+        if any(row.cells[width:]):
+            raise InputError(
+                f"has more cells than the header on line {header.line}; "
+                "name every column, and put text that holds the separator in quotation marks",
+                path,
+                row.line,
+            )
+    cells = zip(*(row.cells + [""] * (width - len(row.cells)) for row in body), strict=False)
+    columns = [
+        Column(name or f"column {number}", list(column))
+        for number, (name, column) in enumerate(zip(header.cells, cells, strict=False), 1)
+        if name or any(column)
+    ]
+    return Sheet(path, header.line, [row.line for row in body], columns, len(rows) - len(body) - 1)
+
+
+def _filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
+
+
+def _header_position(rows: list[Row], path: Path) -> int:
+    """The first row as full as an ordinary one: titles are shorter. R and pandas leave the corner empty."""
+    fills = [fill for fill in map(_filled, rows[:200]) if fill > 1]
+    for position, row in enumerate(rows[:HEADER_ROWS]):
+        if _filled(row) > 1 and _filled(row) + (not row.cells[0]) >= median_low(fills):
+            return position
+    raise InputError("holds no table with two columns or more", path)
+
+
+def _is_footer(row: Row, body: list[Row]) -> bool:
+    """`total` is also a word, so its row must hold something that is no label elsewhere."""
+    first, *rest = filter(None, row.cells)
+    if not rest:
+        return first.startswith(("#", "*")) or " " in first
+    return fold(first).rstrip(": ") in {"total", "totals", "sum", "summe", "gesamt"} and not all(
+        any(other.cells[place : place + 1] == [cell] for other in body[:-1])
+        for place, cell in enumerate(row.cells)
+        if cell and cell != first
+    )
