@@ -1,7 +1,7 @@
 """Analysed text in one language, at six bytes a token."""
 
 from array import array as typed_array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, get_args
@@ -14,6 +14,8 @@ from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
 Field = Literal["form", "lemma", "pos", "features", "relation", "surface"]
 FIELDS: tuple[Field, ...] = get_args(Field)
 NO_HEAD = -1
+PARTICLE = "compound:prt"
+"""The relation of a verb's particle. Text that is tagged but not parsed has it too, without a head."""
 
 
 class Token(NamedTuple):
@@ -57,19 +59,30 @@ class Text:
         return cls(language, types, np.asarray(token_types), np.asarray(heads), np.array(starts, np.int64))
 
     @classmethod
+    def from_columns(
+        cls, language: str, columns: Mapping[Field, pa.Array], heads: np.ndarray, starts: np.ndarray
+    ) -> Self:
+        """From a string a token in each field."""
+        tokens = pa.table({field: columns[field].cast(pa.string()).dictionary_encode() for field in FIELDS})
+        types, token_types = _distinct(tokens)
+        return cls(language, types, token_types, heads.astype(np.int16), starts.astype(np.int64))
+
+    @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
-        types = pa.concat_tables(part.types for part in parts).unify_dictionaries().combine_chunks()
-        codes = np.column_stack([array(types, field).indices.to_numpy() for field in FIELDS])
-        _, kept, merged = np.unique(codes, axis=0, return_index=True, return_inverse=True)
-        merged_by_part = np.split(merged.astype(np.int32), np.cumsum([len(part.types) for part in parts]))
+        if len(parts) == 1:
+            return parts[0]
+        types, merged = _distinct(
+            pa.concat_tables(part.types for part in parts).unify_dictionaries().combine_chunks()
+        )
+        merged_by_part = np.split(merged, np.cumsum([len(part.types) for part in parts]))
         return cls(
             parts[0].language,
-            types.take(kept),
+            types,
             np.concatenate(
                 [rows[part.token_types] for rows, part in zip(merged_by_part, parts, strict=False)]
             ),
             np.concatenate([part.heads for part in parts]),
-            np.concatenate([[0], *(part.lengths for part in parts)]).cumsum(),
+            offsets(np.concatenate([part.lengths for part in parts])),
         )
 
     @classmethod
@@ -101,6 +114,10 @@ class Text:
     def vocabulary(self, field: Field) -> list[str]:
         return array(self.types, field).dictionary.to_pylist()
 
+    def has(self, field: Field) -> bool:
+        """Whether any word has a value there."""
+        return any(value not in ("", "_") for value in self.vocabulary(field))
+
     def type_codes(self, field: Field) -> np.ndarray:
         """For each type, the place of its value in the field's vocabulary."""
         return array(self.types, field).indices.to_numpy()
@@ -124,3 +141,25 @@ class Text:
 
     def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, tokens, side="right") - 1
+
+
+def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
+    """Where each of these stretches starts when they are laid end to end, and then where the last ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """For columns of codes: a position of each distinct row, and for every row which of those it equals."""
+    rows = np.zeros(1, np.int32)
+    for codes in columns:
+        keys = rows.astype(np.int64) << 32 | codes
+        # Hashing is several times as fast as the sort in np.unique.
+        rows = pa.array(keys).dictionary_encode().indices.to_numpy()
+    examples = np.empty(rows.max(initial=-1) + 1, np.int64)
+    examples[rows] = np.arange(len(rows))
+    return examples, rows
+
+
+def _distinct(table: pa.Table) -> tuple[pa.Table, np.ndarray]:
+    examples, rows = distinct_rows(array(table, field).indices.to_numpy() for field in FIELDS)
+    return table.take(examples), rows

@@ -1,0 +1,106 @@
+"""A corpus in one language, from any number of files: parsed already, or running text."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from lexapp.corpus.analysis import analyse
+from lexapp.corpus.conllu import read_conllu
+from lexapp.corpus.corpus import TEXT, Corpus
+from lexapp.corpus.formats import Format, detect_format
+from lexapp.corpus.languages import installed_model
+from lexapp.corpus.running_text import read_passages
+from lexapp.corpus.text import Text
+from lexapp.errors import InputError
+from lexapp.files.preview import PREVIEW_ROWS, Preview
+from lexapp.progress import Progress, no_progress
+
+_PREVIEW_CHARACTERS = 300
+
+
+@dataclass(frozen=True)
+class TextFiles:
+    language: str
+    paths: Sequence[Path]
+
+
+@dataclass(frozen=True)
+class _Passages:
+    texts: pa.Array
+    lengths: np.ndarray
+
+
+def check_text(files: TextFiles) -> Preview:
+    """Reads every file, and analyses none."""
+    formats: list[str] = []
+    counts: Counter[str] = Counter(files=len(files.paths))
+    rows: list[list[str]] = []
+    for path, (name, content) in zip(files.paths, _read(files), strict=True):
+        formats.append(name)
+        if isinstance(content, Text):
+            counts.update(sentences=len(content), words=len(content.heads))
+            opening = [content.printed(index) for index in range(min(len(content), PREVIEW_ROWS))]
+        else:
+            counts.update(passages=len(content.texts), words=int(content.lengths.sum()))
+            opening = content.texts[:PREVIEW_ROWS].to_pylist()
+        rows += [[path.name, text[:_PREVIEW_CHARACTERS]] for text in opening]
+    notes = []
+    if "passages" in counts:
+        notes.append(
+            f"Running text will be split into sentences and parsed by {installed_model(files.language)}."
+        )
+    return Preview(
+        ", ".join(dict.fromkeys(formats)), dict(counts), ["File", "Text"], rows[:PREVIEW_ROWS], notes
+    )
+
+
+def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress) -> Corpus:
+    """Does nothing if `folder` holds the finished text."""
+    if not (folder / TEXT).exists():
+        contents = []
+        for _, content in _read(files):
+            contents.append(content)
+            progress("Reading", len(contents) / len(files.paths))
+        parts: list[Text] = []
+        for is_parsed, group in groupby(contents, lambda content: isinstance(content, Text)):
+            parts += group if is_parsed else [_parse(files.language, list(group), progress)]  # type: ignore[arg-type]
+        Text.concatenate(parts).save(folder / TEXT)
+    return Corpus.open(folder)
+
+
+def _read(files: TextFiles) -> Iterator[tuple[str, Text | _Passages]]:
+    if not files.paths:
+        raise InputError("a corpus needs at least one file")
+    for path in files.paths:
+        match detect_format(path):
+            case Format.CONLLU:
+                yield Format.CONLLU.value, _parsed(read_conllu(path, files.language), path)
+            case Format.PLAIN:
+                installed_model(files.language)
+                passages, is_wrapped = read_passages(path)
+                lengths = np.array([passage.count(" ") + 1 for passage in passages])
+                name = "hard-wrapped text" if is_wrapped else "running text"
+                yield name, _Passages(pa.array(passages, pa.large_string()), lengths)
+            case other:
+                raise InputError(
+                    f"is {other}, which holds no parse; give CoNLL-U, EASy XML or running text", path
+                )
+
+
+def _parsed(text: Text, path: Path) -> Text:
+    for field, missing in (("relation", "dependencies"), ("lemma", "lemmas"), ("pos", "parts of speech")):
+        if not text.has(field):  # type: ignore[arg-type]
+            raise InputError(f"has no {missing}; give a full parse, or plain text for lexapp to parse", path)
+    return text
+
+
+def _parse(language: str, files: list[_Passages], progress: Progress) -> Text:
+    texts = pa.concat_arrays([file.texts for file in files])
+    lengths = np.concatenate([file.lengths for file in files])
+    return analyse(language, texts, lengths, partial(progress, "Parsing"), parsed=True)

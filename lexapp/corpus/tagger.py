@@ -1,0 +1,123 @@
+"""A spaCy pipeline, run so that nothing is worked out twice.
+
+Only the encoder and the parser look at context. So a word is embedded once a shard, and tags become
+a lemma and features once for each combination; spaCy itself does both for every token.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import spacy
+from spacy.attrs import DEP, HEAD, SENT_START
+from spacy.pipeline import EditTreeLemmatizer, Tagger, TrainablePipe
+from spacy.tokens import Doc
+from thinc.api import NumpyOps
+from threadpoolctl import threadpool_limits
+
+from lexapp.corpus.text import distinct_rows
+from lexapp.corpus.tokenizer import Words, plain_form
+
+# Small enough for a layer's input and output to stay in the processor's cache.
+_BATCH_TOKENS = 500
+_PARSER_BATCH_TOKENS = 5_000
+_CACHED_READINGS = 300_000
+
+
+class Reading(NamedTuple):
+    lemma: str
+    pos: str
+    tag: str
+    """In the model's own tag set."""
+    features: str
+    relation: str
+
+
+class Prediction(NamedTuple):
+    labels: np.ndarray
+    """A row a token: the choice of each classifier, then the relation."""
+    heads: np.ndarray
+    """The distance from each token to its head."""
+    opens_sentence: np.ndarray
+
+
+class Pipeline:
+    def __init__(self, model: str, parse: bool) -> None:
+        self.nlp = spacy.load(model, exclude=["ner", "senter"] + ([] if parse else ["parser"]))
+        self._parser = self.nlp.get_pipe("parser") if parse else None
+        self._relations = ["", "dep", *self.nlp.pipe_labels.get("parser", [])]
+        self._network = self.nlp.get_pipe("tok2vec").model  # type: ignore[attr-defined]
+        for layer in self._network.walk():
+            layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS is the faster.
+        pipes = [pipe for _, pipe in self.nlp.pipeline]
+        self._classifiers = [pipe for pipe in pipes if isinstance(pipe, Tagger | EditTreeLemmatizer)]
+        self._rules = [pipe for pipe in pipes if not isinstance(pipe, TrainablePipe)]
+        self.reading = lru_cache(_CACHED_READINGS)(self._reading)
+
+    def predict(self, words: Words) -> Prediction:
+        count = len(words.codes)
+        prediction = Prediction(
+            np.zeros((count, len(self._classifiers) + 1), np.int32),
+            np.zeros(count, int),
+            np.zeros(count, bool),
+        )
+        if not count:
+            return prediction
+        forms = [plain_form(spelling) for spelling in words.spellings]
+        examples, rows = distinct_rows([words.codes, words.spaced])
+        # One thread: shards fill the cores, and sums then come out the same on any number of them.
+        with threadpool_limits(1):
+            embeddings = self._network.get_ref("embed").predict([self._doc(forms, words, examples)])[0]
+            for spans in _batches(words.starts, _PARSER_BATCH_TOKENS if self._parser else _BATCH_TOKENS):
+                tensors = self._network.get_ref("encode").predict([embeddings[rows[span]] for span in spans])
+                batch = slice(spans[0].start, spans[-1].stop)
+                self._classify(np.concatenate(tensors), prediction.labels[batch])
+                if self._parser:
+                    docs = [self._doc(forms, words, span) for span in spans]
+                    self._parse(docs, tensors, Prediction(*(column[batch] for column in prediction)))
+        return prediction
+
+    def _doc(self, forms: list[str], words: Words, tokens: np.ndarray | slice) -> Doc:
+        chosen = [forms[code] for code in words.codes[tokens].tolist()]
+        return Doc(self.nlp.vocab, chosen, words.spaced[tokens].tolist())
+
+    def _classify(self, vectors: np.ndarray, labels: np.ndarray) -> None:
+        for column, classifier in enumerate(self._classifiers):
+            output = classifier.model.get_ref("softmax")
+            labels[:, column] = (vectors @ output.get_param("W").T + output.get_param("b")).argmax(axis=1)
+
+    def _parse(self, docs: list[Doc], tensors: list[np.ndarray], into: Prediction) -> None:
+        for doc, tensor in zip(docs, tensors, strict=True):
+            doc.tensor = tensor
+        parsed = self._parser.pipe(docs, batch_size=len(docs))  # type: ignore[union-attr]
+        relations, heads, openings = np.concatenate(
+            [doc.to_array([DEP, HEAD, SENT_START]) for doc in parsed]
+        ).T
+        codes = {self.nlp.vocab.strings[name]: code for code, name in enumerate(self._relations)}
+        into.labels[:, -1] = [codes[relation] for relation in relations.tolist()]
+        into.heads[:] = heads.astype(np.int64)
+        into.opens_sentence[:] = openings == 1
+
+    def _reading(self, form: str, *labels: int) -> Reading:
+        doc = Doc(self.nlp.vocab, [form])
+        token = doc[0]
+        token.dep_ = self._relations[labels[-1]]
+        for classifier, label in zip(self._classifiers, labels, strict=False):
+            if isinstance(classifier, EditTreeLemmatizer):
+                token.lemma_ = classifier.trees.apply(classifier.labels[label], form) or form
+            else:
+                classifier.set_annotations([doc], [np.array([label])])
+        for rules in self._rules:
+            rules(doc)
+        return Reading(token.lemma_, token.pos_, token.tag_, str(token.morph), token.dep_)
+
+
+def _batches(starts: np.ndarray, tokens: int) -> Iterator[list[slice]]:
+    spans: list[slice] = []
+    for start, stop in pairwise(np.unique(starts).tolist()):
+        spans.append(slice(start, stop))
+        if stop - spans[0].start >= tokens or stop == starts[-1]:
+            yield spans
+            spans = []
