@@ -1,10 +1,11 @@
-from annotation.models.adjudication import Decision, DecisionOrigin, Remark
+from annotation.models.adjudication import Cause, Decision, DecisionOrigin, Remark
 from annotation.models.campaigns import Campaign, CampaignState, Guidelines, Item, ItemOrigin, Purpose, Round
 from annotation.models.judgements import Involvement, Judgement, Pin, Seat
 
 __all__ = [
     "Campaign",
     "CampaignState",
+    "Cause",
     "Decision",
     "DecisionOrigin",
     "Guidelines",

@@ -11,13 +11,25 @@ class DecisionOrigin(models.TextChoices):
     SINGLE = "single", "Single judgement"
 
 
+class Cause(models.TextChoices):
+    SLIP = "slip", "A slip"
+    GUIDELINES = "guidelines", "The guidelines are unclear"
+    DEFINITION = "definition", "The frame is unclear"
+    EVIDENCE = "evidence", "The evidence misleads"
+    BORDERLINE = "borderline", "A borderline case"
+
+
 class Decision(models.Model):
-    """A lead's ruling, or an outcome carried over from an earlier campaign. The latest one holds."""
+    """A lead's ruling. History only grows, and the latest ruling holds."""
 
     item = models.ForeignKey(Item, models.PROTECT, related_name="decisions")
     label = models.CharField(max_length=20)
     origin = models.CharField(max_length=20, choices=DecisionOrigin)
-    cause = models.CharField(max_length=40, blank=True)
+    cause = models.CharField(max_length=40, choices=Cause, blank=True)
+    corrected_lemma = models.CharField(max_length=300, blank=True)
+    corrected_pos = models.CharField(max_length=20, blank=True)
+    last_seen = models.PositiveBigIntegerField(default=0)
+    """The id of the newest judgement that the lead saw. A later one flags the decision."""
     decided_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
 

@@ -1,8 +1,13 @@
+from pathlib import Path
+
+import pyarrow as pa
 from django.db import models
 from django.urls import reverse
 
 from annotation.models import Campaign
+from evaluation.settled import SettledItem, read_settled, settled_items
 from lexapp.projects.models import Project, Resource
+from lexapp.projects.stored import opened
 
 
 class GoldStandard(models.Model):
@@ -15,6 +20,16 @@ class GoldStandard(models.Model):
     note = models.TextField(blank=True)
     version = models.CharField(max_length=20)
     """Of lexapp, at the release."""
+    harvest = models.BooleanField(default=False)
+    """Some items were picked by rank."""
+    is_estimate = models.BooleanField(default=False)
+    """Chance alone picked its groups, so scores against it estimate the quality of the whole run."""
+    strata = models.JSONField(default=dict)
+    """For each band or cell, how many frames or verbs it held when the sample was drawn."""
+    reference = models.ForeignKey(Resource, models.PROTECT, null=True, blank=True, related_name="+")
+    """The lexicon that it amends, as DV+ does Dicovalence."""
+    unsettled = models.PositiveIntegerField(default=0)
+    """How many items it left out."""
 
     class Meta:
         ordering = ["-number"]
@@ -27,3 +42,15 @@ class GoldStandard(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("gold", args=[self.id])
+
+    @property
+    def settled_path(self) -> Path:
+        return self.resource.folder / "settled.arrow"
+
+    @property
+    def table(self) -> pa.Table:
+        """A row for each settled item, with the columns of `SettledItem`."""
+        return opened(read_settled, self.settled_path)
+
+    def settled_items(self) -> list[SettledItem]:
+        return settled_items(self.table)
