@@ -27,6 +27,8 @@ class Lexicon:
     """How many records the file held; one can unfold into many entries."""
     skipped: list[str] = field(default_factory=list)
     """One line for each record that gave no entry: where it stands, and why."""
+    other_words: list[str] = field(default_factory=list)
+    """Words (`citer.v`) that the source knows in a sense for which it has no frame."""
 
     @classmethod
     def open(cls, path: Path) -> Self:

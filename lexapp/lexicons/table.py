@@ -1,0 +1,100 @@
+"""Lemma–frame tables, for both kinds of lexicon. Whatever lexapp exports comes back in through here."""
+
+import json
+import re
+from pathlib import Path
+
+from lexapp.errors import InputError
+from lexapp.files import limits
+from lexapp.files.tables import Row, Table, find_header, fold, read_rows
+from lexapp.files.text import read_text, suffix
+from lexapp.lexicons.lexicon import Entry, Lexicon
+from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos, split_unit_name, unit_name
+
+_COLUMNS = {
+    "lemma": (
+        *("lemma", "lemmas", "lemma umlaut", "lemma ascii", "lemme"),
+        *("verb", "verbe", "word", "lexical unit", "unit", "lu"),
+    ),
+    "frame": ("frame", "frames", "frame name", "framename", "cadre", "scf"),
+    "pos": ("pos", "part of speech", "upos", "cat"),
+    "label": ("label",),
+}
+_REQUIRED = ("lemma", "frame")
+_ENTRY_LABELS = {"correct", "present"}
+_VALENCY_SLOT = re.compile(r"[A-Z-]+:\w")
+
+
+def read_lexicon_table(path: Path) -> Lexicon:
+    """Where the table has a `label` column, only rows labelled correct or present are entries."""
+    rows = _json_rows(path) if suffix(path) == ".json" else read_rows(path)
+    table = find_header(rows, _COLUMNS, _REQUIRED) or _without_header(rows, path)
+    entries, skipped, other_words = [], [], []
+    for row in table.rows:
+        frame, lemma, pos, label = (table.cell(row, name) for name in (*Entry._fields, "label"))
+        lemma, pos = (lemma, framenet_pos(pos)) if "pos" in table.columns else split_unit_name(lemma)
+        if not lemma:
+            skipped.append(f"line {row.line}: no lemma")
+        elif not frame:
+            skipped.append(f"line {row.line}: {lemma} has no frame")
+            other_words.append(unit_name(lemma, pos))
+        elif "label" in table.columns and fold(label) not in _ENTRY_LABELS:
+            skipped.append(f"line {row.line}: {lemma} is labelled {label or 'with nothing'}")
+        else:
+            _refuse_split_frame(row, table.columns["frame"], path)
+            entries.append(Entry(frame, lemma, pos))
+    if not entries:
+        wanted = "labelled correct or present" if "label" in table.columns else "with a lemma and a frame"
+        raise InputError(f"has no row {wanted}", path)
+    return Lexicon(list(dict.fromkeys(entries)), "Lemma–frame table", len(table.rows), skipped, other_words)
+
+
+def _without_header(rows: list[Row], path: Path) -> Table:
+    full = [row for row in rows if len(row.cells) > 1 and all(row.cells[:2])]
+    if not full:
+        raise InputError("needs a column of lemmas and a column of frames", path)
+    for column, other in (_REQUIRED, _REQUIRED[::-1]):
+        if column in map(fold, full[0].cells):
+            raise InputError(
+                f"has a header with a {column} column, but none named {other}", path, full[0].line
+            )
+    first, second = (sum(_frame_likeness(row.cells[index]) for row in full) for index in (0, 1))
+    columns = {"frame": 0, "lemma": 1} if first > second else {"lemma": 0, "frame": 1}
+    third = [row.cells[2] for row in full if len(row.cells) > 2 and row.cells[2]]
+    if 2 * sum(map(is_pos, third)) > len(third):
+        columns["pos"] = 2
+    elif all(is_pos(row.cells[1]) for row in full) and third:
+        columns = {"lemma": 0, "pos": 1, "frame": 2}
+    return Table(columns, rows)
+
+
+def _frame_likeness(cell: str) -> int:
+    return cell[0].isupper() + ("_" in cell or ":" in cell)
+
+
+def _refuse_split_frame(row: Row, column: int, path: Path) -> None:
+    frame, following = [*row.cells[column : column + 2], ""][:2]
+    if _VALENCY_SLOT.match(frame) and _VALENCY_SLOT.match(following) and not following.startswith("SUJ"):
+        raise InputError("has a frame that its commas split into columns; put it in quotes", path, row.line)
+
+
+def _json_rows(path: Path) -> list[Row]:
+    """A header, then a row for each record, numbered as the lines of lexapp's own export are."""
+    try:
+        records = json.loads(read_text(path, limits.TABLE_BYTES))
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is nested too deeply or holds too long a number")
+        raise InputError(f"is not valid JSON: {cause}", path, getattr(error, "lineno", None)) from error
+    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+        raise InputError('should be a list of records such as {"lemma": …, "frame": …}', path)
+    known = {name for names in _COLUMNS.values() for name in names}
+    header = [
+        name for name in dict.fromkeys(key for record in records for key in record) if fold(name) in known
+    ]
+    return [
+        Row(1, header),
+        *(
+            Row(line, [str(record.get(name) or "").strip() for name in header])
+            for line, record in enumerate(records, 2)
+        ),
+    ]
