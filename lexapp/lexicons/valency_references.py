@@ -1,0 +1,51 @@
+"""A valency lexicon from any file that lexapp knows, told by its content."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from lexapp.errors import InputError
+from lexapp.files.tables import read_rows
+from lexapp.files.text import decode, open_bytes, suffix
+from lexapp.lexicons import dicovalence, lexschem
+from lexapp.lexicons.lexicon import Entry, Lexicon
+from lexapp.lexicons.notation import REFLEXIVE, format_frame, parse_frame
+from lexapp.lexicons.table import read_lexicon_table
+
+_OPENING_BYTES = 1 << 16
+_PRONOMINAL = re.compile(r"^(se +|s['’] *)(?=\w)")
+
+
+def read_valency_reference(path: Path) -> Lexicon:
+    return read_native_format(path) or as_valency_lexicon(read_lexicon_table(path), path)
+
+
+def read_native_format(path: Path) -> Lexicon | None:
+    """None unless the file is Dicovalence or LexSchem."""
+    with open_bytes(path) as stream:
+        opening = decode(b"".join(stream.readlines(_OPENING_BYTES))).replace("\r", "\n")
+    if dicovalence.RECORD_START.search(opening):
+        return dicovalence.read_dicovalence(path)
+    if lexschem.RECORD_START.search(opening):
+        return lexschem.read_lexschem(path)
+    return None
+
+
+def as_valency_lexicon(table: Lexicon, path: Path) -> Lexicon:
+    """Checks a table's frames and gives each its one spelling."""
+    entries = []
+    for entry in table.entries:
+        try:
+            slots = parse_frame(entry.frame)
+        except InputError as error:
+            raise InputError(error.cause, path, _line_of(entry.frame, path)) from error
+        verb, pronominal = _PRONOMINAL.subn("", " ".join(entry.lemma.lower().split()))
+        if pronominal and REFLEXIVE not in slots:
+            slots = (*slots, REFLEXIVE)
+        entries.append(Entry(format_frame(slots), verb, "v"))
+    return replace(table, entries=list(dict.fromkeys(entries)))
+
+
+def _line_of(frame: str, path: Path) -> int | None:
+    rows = [] if suffix(path) == ".json" else read_rows(path)
+    return next((row.line for row in rows if frame in row.cells), None)
