@@ -4,13 +4,14 @@ import csv
 import io
 import re
 import unicodedata
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexapp.errors import InputError
 from lexapp.files import limits
@@ -18,8 +19,14 @@ from lexapp.files.text import open_bytes, read_text, suffix
 
 HEADER_ROWS = 20
 _SAMPLE_ROWS = 200
+_SHEET_CELLS = 20_000_000
+_INVISIBLE = str.maketrans("", "", "\u200b\u2060\ufeff\u00ad")
+_QUOTED = re.compile(r'"([^"]|"")*+"')
 # A spreadsheet runs a cell that starts so; exports put an apostrophe in front, and imports take it off.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+# It warns of styles and drop-down lists that it would lose on saving, which we never do.
+warnings.filterwarnings("ignore", module="openpyxl")
 
 
 class Row(NamedTuple):
@@ -44,9 +51,9 @@ def fold(name: str) -> str:
 
 def read_rows(path: Path) -> list[Row]:
     """The rows that hold anything, with their cells trimmed."""
-    raw = _sheet_rows(path) if suffix(path) == ".xlsx" else _text_rows(path)
-    rows = (Row(line, [_cell_text(cell) for cell in cells]) for line, cells in raw)
-    return [row for row in rows if any(row.cells)]
+    if suffix(path) in (".xls", ".ods", ".numbers"):
+        raise InputError("is a kind of spreadsheet that lexapp does not read; save it as XLSX or CSV", path)
+    return _workbook_rows(path) if suffix(path) in (".xlsx", ".xlsm") else _text_rows(path)
 
 
 def find_header(
@@ -65,45 +72,103 @@ def find_header(
     return None
 
 
+def _rows(raw: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows = (Row(line, [_cell_text(cell) for cell in cells]) for line, cells in raw)
+    return [row for row in rows if any(row.cells)]
+
+
 def _cell_text(cell: str) -> str:
-    text = cell.strip()
+    text = cell.strip() if cell.isascii() else cell.translate(_INVISIBLE).strip()
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def _text_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _text_rows(path: Path) -> list[Row]:
     text = read_text(path, limits.TABLE_BYTES)
-    reader = csv.reader(io.StringIO(text), delimiter=_delimiter(text), strict=True)
+    delimiter = _delimiter(text)
+    if delimiter == "\t" and _has_literal_quotes(text):
+        return _rows(enumerate((line.split("\t") for line in text.split("\n")), 1))
+    return _rows(_records(text, delimiter, path))
+
+
+def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
             yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        raise InputError(f"has a quotation mark that is out of place ({error})", path, line) from error
+        cause = (
+            "a cell that is too long" if "limit" in str(error) else "a quotation mark that is out of place"
+        )
+        raise InputError(f"has {cause} ({error})", path, line) from error
+
+
+def _has_literal_quotes(text: str) -> bool:
+    """Scripts write TSV unquoted, so a sentence may open with a quotation mark that its cell never closes."""
+    if '"' not in text:
+        return False
+    lines = [line for line in text.split("\n") if line.strip()]
+    cells = (cell for line in lines if '"' in line for cell in line.split("\t"))
+    return len({line.count("\t") for line in lines}) == 1 and any(
+        cell.startswith('"') and not _QUOTED.fullmatch(cell) for cell in cells
+    )
 
 
 def _delimiter(text: str) -> str:
-    """The first of tab, semicolon and comma that splits most rows: cells often hold commas themselves."""
+    """A tab if most rows have one. Else what gives most rows one width: cells often hold the other mark."""
     sample = list(islice((line for line in io.StringIO(text[:100_000]) if line.strip()), _SAMPLE_ROWS))
-    split_rows = Counter(
-        {mark: sum(len(cells) > 1 for cells in csv.reader(sample, delimiter=mark)) for mark in "\t;,"}
-    )
-    return next(
-        (mark for mark in "\t;" if 2 * split_rows[mark] >= len(sample)), split_rows.most_common(1)[0][0]
-    )
+    widths = {
+        mark: Counter(len(cells) for cells in csv.reader(sample, delimiter=mark) if len(cells) > 1)
+        for mark in "\t;,"
+    }
+    if 2 * widths["\t"].total() >= len(sample):
+        return "\t"
+    return max(widths, key=lambda mark: max(widths[mark].values(), default=0))
 
 
-def _sheet_rows(path: Path) -> Iterable[tuple[int, list[str]]]:
+def _workbook_rows(path: Path) -> list[Row]:
+    """The fullest visible sheet: the others are covers and notes, unless they could be the table too."""
+    sheets = _sheets(path)
+    fullness = {name: sum(len(row.cells) - 1 for row in rows) for name, rows in sheets.items() if rows}
+    if not fullness:
+        return []
+    name = max(fullness, key=lambda name: (fullness[name], len(sheets[name])))
+    for other in fullness:
+        if other != name and (2 * fullness[other] > fullness[name] or sheets[other][0] == sheets[name][0]):
+            raise InputError(
+                f"has tables on the sheets “{name}” and “{other}”; keep one, or save it as CSV", path
+            )
+    return sheets[name]
+
+
+def _sheets(path: Path) -> dict[str, list[Row]]:
     import openpyxl  # A quarter of a second, which text tables need not pay.
 
     with open_bytes(path, limits.TABLE_BYTES) as stream:
         try:
             if sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > limits.TABLE_BYTES:
                 raise InputError(f"unpacks to more than {limits.TABLE_BYTES // limits.MIB} MB", path)
-            sheet = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets[0]
-            return [
-                (line, ["" if cell is None else unicodedata.normalize("NFC", str(cell)) for cell in cells])
-                for line, cells in enumerate(sheet.iter_rows(values_only=True), 1)
-            ]
-        except (zipfile.BadZipFile, KeyError, ValueError, SyntaxError) as error:
+            sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
+            return {
+                sheet.title: _rows(_sheet_cells(sheet, path))
+                for sheet in sheets
+                if sheet.sheet_state == "visible"
+            }
+        except InputError:
+            raise
+        except Exception as error:  # openpyxl has no error of its own for a damaged workbook.
             raise InputError("is not an Excel workbook; save it as XLSX or CSV", path) from error
+
+
+def _sheet_cells(sheet: Any, path: Path) -> Iterator[tuple[int, list[str]]]:
+    sheet.reset_dimensions()  # Some programs state too small a size, and the rest would go unread.
+    seen = 0
+    for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
+        seen += len(cells) + 1
+        if seen > _SHEET_CELLS:
+            raise InputError(f"has more than {_SHEET_CELLS:,} cells on a sheet; save it as CSV", path, line)
+        texts = ["" if cell is None else unicodedata.normalize("NFC", str(cell)) for cell in cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        yield line, texts

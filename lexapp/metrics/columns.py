@@ -1,6 +1,7 @@
 """The columns of a judgement table: where they start, and what their names say of them."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -43,11 +44,13 @@ _NAMES = {
 }
 _SUFFIXES = {Role.ANNOTATOR: "( ?(id|name))?", Role.ITEM: "( ?(id|name|no|number))?"}
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}")
+_FULL_STOP = re.compile(r"(?<=\w)\.$")
 _JOINER = re.compile(r"(?<=[^\W\d])[_-](?=[^\W\d])")
 
 
 def label_key(label: str) -> str:
     """Equal for `Polysemy_error` and `polysemy error`, or 1.0 and 1, but not for -1 and 1."""
+    label = _FULL_STOP.sub("", unicodedata.normalize("NFKC", label))
     number = _WHOLE_NUMBER.fullmatch(label)
     return number[1] if number else " ".join(_JOINER.sub(" ", label).casefold().split())
 
@@ -106,7 +109,7 @@ def read_sheet(path: Path) -> Sheet:
     position = _header_position(rows, path)
     header = rows[position]
     width = len(header.cells)
-    body = [row for row in rows[position + 1 :] if row.cells != header.cells]
+    body = [row for row in rows[position + 1 :] if row.cells[:width] != header.cells]
     while body and _is_footer(body[-1], body):
         body.pop()
     if not body:

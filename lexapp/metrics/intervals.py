@@ -12,6 +12,8 @@ from lexapp.metrics.student import critical_t
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+# Assumed between the items of a group until the data show more.
+_LEAST_CORRELATION = 0.02
 ONE_GROUP = "too few independent items, frames or verbs for an interval"
 
 
@@ -30,6 +32,15 @@ class Spread:
     """As many equal groups would be as informative as the unequal ones at hand (Kish)."""
     size: Floats
     """As many items, if they were independent."""
+
+    @property
+    def is_measurable(self) -> NDArray[np.bool_]:
+        return self.groups > 1 + 1e-9
+
+    @property
+    def unseen_error(self) -> Floats:
+        """The weight of one more item. It is added to the variation seen, which is none when all is right."""
+        return divide(1 + _LEAST_CORRELATION * (self.size / self.groups - 1), self.size)
 
 
 @dataclass(frozen=True)
@@ -67,10 +78,8 @@ class GroupCounts:
 def share_bounds(spread: Spread) -> tuple[Floats, Floats]:
     """Wilson's interval, for as many independent items as would vary as much as the groups do."""
     share = np.clip(spread.value, 0, 1)
-    size = np.fmin(
-        spread.size, share * (1 - share) / np.where(spread.variance > 1e-20, spread.variance, np.nan)
-    )
-    weight = divide(critical_t(spread.groups - 1) ** 2, np.where(spread.groups > 1 + 1e-9, size, 0))
+    size = (share * (1 - share) + spread.unseen_error) / (spread.variance + spread.unseen_error**2)
+    weight = divide(critical_t(spread.groups - 1) ** 2, np.where(spread.is_measurable, size, 0))
     centre = (share + weight / 2) / (1 + weight)
     reach = np.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return centre - reach, centre + reach

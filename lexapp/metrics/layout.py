@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.metrics.columns import Column, Role, Sheet, label_key, listing
 
@@ -49,6 +50,8 @@ class Roles:
 def assign_roles(sheet: Sheet, layout: Layout) -> Roles:
     if layout.annotators and (layout.annotator or layout.label):
         raise sheet.error("can have a column per annotator (--annotators) or a row per judgement, not both")
+    if not (layout.annotators or layout.label) and _lacks_header(sheet):
+        raise sheet.error("seems to start without a header; add a row that names the columns")
     return _Solver(sheet, layout).roles()
 
 
@@ -65,7 +68,11 @@ class _Solver:
         named = Counter([*self.item, *self.annotators, *ignored, *filter(None, [self.annotator, self.label])])
         if twice := [column for column, uses in named.items() if uses > 1]:
             raise sheet.error(f"cannot use {listing(twice)} in two ways at once")
-        self.free = [column for column in sheet.columns if column not in named and column.values]
+        self.free = [
+            column
+            for column in sheet.columns
+            if column not in named and (column.values or column.role in (Role.ANNOTATOR, Role.LABEL))
+        ]
         self.open = [
             column
             for column in self.free
@@ -129,7 +136,7 @@ class _Solver:
             return bool(shared) and one.role is not Role.ANNOTATOR and not self._repeats(self.key)
         return 2 * sum(one.values[value] for value in shared) > one.values.total()
 
-    def _unclear(self) -> Exception:
+    def _unclear(self) -> InputError:
         return self.sheet.error(
             f"does not show which of {listing(self.sheet.columns)} hold the labels; {_ASK}"
         )
@@ -168,7 +175,9 @@ class _Solver:
         ]
         if len(sharing) > 1 and _connected(sharing):
             return sharing
-        if len(columns) == 2 and not self._repeats(self.key or [first]):
+        # Two annotators may have no label in common, and a table may hold one annotator's work only.
+        alone = len(columns) == 1 and all(column.role is not Role.ASIDE for column in self.free)
+        if (alone or len(columns) == 2) and not self._repeats(self.key or [first]):
             return columns
         raise self._unclear()
 
@@ -188,8 +197,11 @@ class _Solver:
         if self.annotators:
             return
         values = {value for column in labels for value in column.values}
-        if names.keys() <= values and not self.key:
-            raise self.sheet.error("seems to start without a header; add a row that names the columns")
+        # A person may be called Lu, and a row per judgement may hold two kinds of label.
+        if any(
+            column.values.keys() <= values and not "".join(column.values).isdigit() for column in self.key
+        ) or any(column.role is Role.ANNOTATOR and column not in labels for column in self.open):
+            raise self._unclear()
         for column in self.open:
             if column in labels or column in item or column.role is Role.WORDING:
                 continue
@@ -198,6 +210,12 @@ class _Solver:
                     f"has a column “{column.name}” with other values than the annotators' labels; "
                     "leave it out (--ignore), or name the annotators' columns (--annotators)"
                 )
+
+
+def _lacks_header(sheet: Sheet) -> bool:
+    """Its first row then holds labels. Annotators may be numbered as labels are, beside a column of ids."""
+    echoing = [column for column in sheet.columns if label_key(column.name) in column.values]
+    return len(echoing) > 1 and all(column.role not in _KEYS or column in echoing for column in sheet.columns)
 
 
 def _connected(columns: list[Column]) -> bool:

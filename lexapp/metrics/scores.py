@@ -161,10 +161,9 @@ class _Sample:
             return Difference(
                 Estimate(None, n=n, reason=_UNSAMPLED if self.unsampled else measure.undefined), None
             )
-        if spread.groups.item() <= 1 + 1e-9:
+        if not spread.is_measurable.item():
             return Difference(Estimate(value, n=n, reason=ONE_GROUP), None)
-        # Settings that differ alike in every group of a sample may still differ otherwise in the next item.
-        error = np.sqrt(spread.variance.item() + spread.size.item() ** -2)
+        error = np.sqrt(spread.variance.item() + spread.unseen_error.item() ** 2)
         reach = critical_t(spread.groups - 1).item() * error
         low, high = np.clip([value - reach, value + reach], -1, 1).round(DECIMALS).tolist()
         p = two_sided_p(value / error, spread.groups.item() - 1)

@@ -1,7 +1,11 @@
 import json
+import zipfile
+from contextlib import suppress
 
 import openpyxl
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lexapp.errors import InputError
 from lexapp.files.export import write_table
@@ -49,3 +53,71 @@ def test_workbook_holds_no_formula(tmp_path):
 def test_json_is_a_list_of_records(tmp_path):
     write_table(tmp_path / "a.json", ["n"], ([n] for n in range(2500)))
     assert json.loads((tmp_path / "a.json").read_text()) == [{"n": n} for n in range(2500)]
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("content", "cells"),
+    [
+        ('de,en\ngeben,"give; hand"\nSee,"lake; sea"\n', [["geben", "give; hand"], ["See", "lake; sea"]]),
+        ('de, en\ngeben, "give, hand"\n', [["geben", "give, hand"]]),
+        (
+            'id\ttext\n1\t"Go\n2\thome"\n3\t"No," I said\n',
+            [["1", '"Go'], ["2", 'home"'], ["3", '"No," I said']],
+        ),
+        ('id\ttext\n1\t"two\nlines"\n', [["1", "two\nlines"]]),
+        ("de,en\n\u200bge\u00adben\u00a0,give\n", [["geben", "give"]]),
+    ],
+)
+def test_cells_are_split_as_they_were_meant(write, content, cells):
+    assert [row.cells for row in read_rows(write("a.txt", content))[1:]] == cells
+
+
+def test_table_is_found_behind_a_cover_sheet(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Cover=[["Read"], ["me"], ["first"]], Data=[["a", "b"], [], [1, "x"]])
+    assert read_rows(path) == [(1, ["a", "b"]), (3, ["1", "x"])]
+
+
+def test_table_spread_over_sheets_is_refused(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", May=[["a", "b"]] + [[1, 2]] * 9, June=[["a", "b"], [3, 4]])
+    with pytest.raises(InputError, match="“May” and “June”"):
+        read_rows(path)
+
+
+def test_workbook_that_understates_its_size_is_read_whole(tmp_path):
+    source = zipfile.ZipFile(workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, 2]]))
+    with source, zipfile.ZipFile(tmp_path / "b.xlsx", "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, source.read(name).replace(b'ref="A1:B2"', b'ref="A1:A1"'))
+    assert [row.cells for row in read_rows(tmp_path / "b.xlsx")] == [["a", "b"], ["1", "2"]]
+
+
+def test_old_spreadsheet_formats_say_what_to_do(write):
+    with pytest.raises(InputError, match="save it as XLSX or CSV"):
+        read_rows(write("a.xls", b"\xd0\xcf\x11\xe0"))
+
+
+def test_damaged_workbook_gives_rows_or_an_input_error(tmp_path):
+    with zipfile.ZipFile(workbook(tmp_path / "a.xlsx", Data=[["a", "b"], [1, 2]])) as source:
+        members = {name: source.read(name) for name in source.namelist()}
+
+    @given(st.sampled_from(sorted(members)), st.integers(0, 600), st.binary(max_size=3))
+    def check(damaged, place, noise):
+        with zipfile.ZipFile(tmp_path / "b.xlsx", "w") as copy:
+            for name, content in members.items():
+                copy.writestr(
+                    name, content[:place] + noise + content[place + 1 :] if name == damaged else content
+                )
+        with suppress(InputError):
+            assert all(any(row.cells) for row in read_rows(tmp_path / "b.xlsx"))
+
+    check()
