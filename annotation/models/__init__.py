@@ -1,6 +1,6 @@
 from annotation.models.adjudication import Cause, Decision, DecisionOrigin, Remark
 from annotation.models.campaigns import Campaign, CampaignState, Guidelines, Item, ItemOrigin, Purpose, Round
-from annotation.models.judgements import Involvement, Judgement, Pin, Seat
+from annotation.models.judgements import Involvement, Judgement, Pin, Release, Seat
 
 __all__ = [
     "Campaign",
@@ -15,6 +15,7 @@ __all__ = [
     "Judgement",
     "Pin",
     "Purpose",
+    "Release",
     "Remark",
     "Round",
     "Seat",

@@ -36,7 +36,8 @@ class Campaign(models.Model):
     purpose = models.CharField(max_length=20, choices=Purpose)
     state = models.CharField(max_length=20, choices=CampaignState, default=CampaignState.PREPARING)
     sampling = models.JSONField(default=dict)
-    """How the items were picked: `design`, and that design's settings."""
+    """How the items were picked: `design`, its settings, and `whole_groups`, which is true if every
+    unfiltered candidate of each sampled frame or verb became an item."""
     random_sample = models.BooleanField(default=False)
     """Whether chance picked the items. Only then do they estimate the quality of the whole run."""
     strata = models.JSONField(default=dict)
@@ -51,6 +52,16 @@ class Campaign(models.Model):
     created_by = models.ForeignKey(User, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     discussion_opened = models.DateTimeField(null=True, blank=True)
+    round = models.CharField(max_length=20, choices=Round, default=Round.MAIN)
+    """The round that is being judged: the pilot, or the main one."""
+    pilot_opened = models.DateTimeField(null=True, blank=True)
+    """When the pilot was opened for discussion."""
+    # Running totals of the round, since counting would slow the desk down as campaigns grow.
+    item_count = models.PositiveIntegerField(default=0)
+    seat_count = models.PositiveIntegerField(default=0)
+    answer_count = models.PositiveIntegerField(default=0)
+    tickets = models.PositiveIntegerField(default=0)
+    """How many `Seat.ticket`s were given out."""
 
     class Meta:
         ordering = ["-id"]
@@ -60,6 +71,17 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
+
+    @property
+    def takes_answers(self) -> bool:
+        return self.state in (CampaignState.OPEN, CampaignState.DISCUSSION)
+
+    @property
+    def open_rounds(self) -> list[Round]:
+        """The rounds whose labels every member may see."""
+        if self.discussion_opened:
+            return list(Round)
+        return [Round.PILOT] if self.pilot_opened else []
 
 
 class Guidelines(models.Model):
@@ -92,6 +114,11 @@ class Item(models.Model):
     origin = models.CharField(max_length=20, choices=ItemOrigin, default=ItemOrigin.RUN)
     proposed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()
+    batch = models.PositiveIntegerField(default=0)
+    """Items of one frame or verb that an annotator is given together."""
+    expected_label = models.CharField(max_length=20, blank=True)
+    """A practice item's right answer."""
+    explanation = models.TextField(blank=True)
 
     class Meta:
         constraints = [
@@ -99,7 +126,10 @@ class Item(models.Model):
                 fields=["campaign", "round", "frame", "lemma", "pos"], name="one_item_a_round"
             )
         ]
-        indexes = [models.Index(fields=["campaign", "group"])]
+        indexes = [
+            models.Index(fields=["campaign", "round", "group"]),
+            models.Index(fields=["campaign", "position"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.lemma}: {self.frame}"

@@ -1,6 +1,7 @@
 from django.db import models
+from django.db.models import Q
 
-from annotation.models.campaigns import Campaign, Guidelines, Item
+from annotation.models.campaigns import Campaign, Guidelines, Item, Round
 from lexapp.projects.models import User
 
 
@@ -29,14 +30,23 @@ class Judgement(models.Model):
 class Seat(models.Model):
     """One of the answers that an item needs. It is prepared empty, and claimed by a conditional UPDATE."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    item = models.ForeignKey(Item, models.CASCADE, related_name="seats")
+    # Without indexes of their own, which SQLite would prefer to the queue's and then scan.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="seats", db_index=False)
+    annotator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     number = models.PositiveSmallIntegerField()
-    annotator = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    claimed = models.DateTimeField(null=True)
-    latest = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="+")
+    # Copied from the item, so that one index answers each question of the queue.
+    round = models.CharField(max_length=20, choices=Round, default=Round.MAIN)
+    batch = models.PositiveIntegerField(default=0)
+    position = models.PositiveIntegerField(default=0)
+    ticket = models.PositiveIntegerField(null=True)
+    """Its place in line, if it came into the pool after annotators may have passed its batch."""
+    due = models.BooleanField(default=False)
+    """In its annotator's queue: claimed and not yet answered, or queued again."""
+    latest = models.ForeignKey(Judgement, models.PROTECT, null=True, related_name="+", db_index=False)
     label = models.CharField(max_length=20, blank=True)
     """The latest label, which consensus uses; empty while the seat is open."""
+    independent = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="counted_seat")
     independent_label = models.CharField(max_length=20, blank=True)
     """The last independent label, which agreement uses."""
 
@@ -44,10 +54,43 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["item", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["item", "annotator"], name="one_seat_an_annotator"),
+            models.CheckConstraint(
+                condition=Q(annotator__isnull=False) | Q(label="", due=False), name="free_seat_is_empty"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["campaign"], name="seats_of_a_campaign"),
+            models.Index(
+                fields=["campaign", "round", "batch", "position"], condition=Q(annotator=None), name="free_seats"
+            ),
+            models.Index(
+                fields=["campaign", "round", "ticket"],
+                condition=Q(annotator=None, ticket__isnull=False),
+                name="returned_seats",
+            ),
+            models.Index(
+                fields=["campaign", "annotator", "batch", "position"], condition=Q(due=True), name="due_seats"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Seat {self.number} of {self.item}"
+
+
+class Release(models.Model):
+    """A claim that went back to the pool: it was skipped, or it lapsed."""
+
+    item = models.ForeignKey(Item, models.CASCADE, related_name="releases", db_index=False)
+    annotator = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
+    skipped = models.BooleanField(default=False)
+    """A skipped item is not offered to the same person again, unless they ask."""
+    comment = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "annotator"], name="one_release_an_annotator")]
+
+    def __str__(self) -> str:
+        return f"{self.annotator} gave up {self.item}"
 
 
 class Pin(models.Model):
@@ -68,12 +111,25 @@ class Pin(models.Model):
 
 
 class Involvement(models.Model):
-    """Whether a lead judges in a campaign, and when someone first saw labels on items that they had not judged."""
+    """Where one person stands in a campaign: their place in its queue, and what they have seen."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="involvements")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
     judges = models.BooleanField(default=False)
-    saw_labels = models.DateTimeField(null=True)
+    """Whether a lead judges. Annotators always do."""
+    saw_all = models.DateTimeField(null=True)
+    """When they were last shown everybody's labels."""
+    saw_answered = models.DateTimeField(null=True)
+    """When they were last shown the others' labels on items that they had answered."""
+    active = models.DateTimeField(null=True)
+    """Their last request for an item; empty once their claims have gone back."""
+    shown_position = models.PositiveIntegerField(default=0)
+    """Claims up to this position are on their screen, and nobody takes those over."""
+    # Before these two marks the pool holds nothing for this person, so no search starts at the beginning.
+    next_batch = models.PositiveIntegerField(default=0)
+    next_ticket = models.PositiveIntegerField(default=0)
+    answer_count = models.PositiveIntegerField(default=0)
+    """In the current round."""
 
     class Meta:
         constraints = [

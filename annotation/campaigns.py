@@ -1,0 +1,163 @@
+"""A campaign's life: created, perhaps piloted, opened for discussion, closed."""
+
+from collections.abc import Sequence
+
+from django.db.models import ProtectedError, RestrictedError
+from django.utils import timezone
+
+from annotation import pool
+from annotation.guidelines import default_guidelines
+from annotation.models import (
+    Campaign,
+    CampaignState,
+    Guidelines,
+    Involvement,
+    Item,
+    Judgement,
+    Purpose,
+    Round,
+    Seat,
+)
+from annotation.plans import Draft, Plan, checked_name, draft_campaign
+from annotation.queue import seat_on
+from annotation.sampling import FollowUp
+from lexapp.errors import InputError
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.models import Run, User
+from lexapp.projects.transactions import change
+
+_ITEMS_A_TRANSACTION = 400
+
+
+def create_campaign(user: User, run: Run, plan: Plan) -> Campaign:
+    """Stored in short transactions while hidden, so that nobody who is judging has to wait."""
+    draft = draft_campaign(user, run, plan)
+    campaign = _hidden_campaign(user, run, plan, draft)
+    try:
+        for start in range(0, len(draft.items), _ITEMS_A_TRANSACTION):
+            _store_items(campaign, draft.items[start : start + _ITEMS_A_TRANSACTION])
+    except BaseException:
+        change(campaign.delete)()
+        raise
+    campaign.state = CampaignState.OPEN
+    change(campaign.save)(update_fields=["state"])
+    return campaign
+
+
+def follow_up(user: User, campaign: Campaign, run: Run, entries: Sequence[Entry]) -> Campaign:
+    """A campaign on those entries that `campaign` lacks, with its settings and guidelines."""
+    require_role(user, campaign.project, LEADS)
+    plan = Plan(
+        f"{campaign.name[:188]}, follow-up",
+        FollowUp(campaign, entries),
+        campaign.judges,
+        campaign.shared_percent,
+        campaign.seed,
+        lead_judges=campaign.involvements.filter(user=user, judges=True).exists(),
+        guidelines=campaign.guidelines.values_list("text", flat=True).first() or "",
+    )
+    return create_campaign(user, run, plan)
+
+
+@change
+def _hidden_campaign(user: User, run: Run, plan: Plan, draft: Draft) -> Campaign:
+    follows = getattr(plan.design, "follows", None)
+    first_round = Round.PILOT if draft.pilot_count else Round.MAIN
+    seats = [count for item, count in draft.items if item.round == first_round]
+    harvest = follows is not None and follows.purpose == Purpose.HARVEST
+    campaign = Campaign.objects.create(
+        project=run.project,
+        run=run,
+        name=checked_name(plan.name),
+        purpose=Purpose.HARVEST if harvest else plan.design.purpose,
+        sampling={**plan.design.settings, "whole_groups": draft.sample.whole_groups},
+        random_sample=draft.sample.random,
+        strata=draft.sample.strata,
+        seed=plan.seed,
+        judges=plan.judges,
+        shared_percent=plan.shared_percent,
+        reference=getattr(follows or plan.design, "reference", None),
+        follows=follows,
+        created_by=user,
+        round=first_round,
+        item_count=len(seats),
+        seat_count=sum(seats),
+    )
+    text = plan.guidelines or default_guidelines(run.project.kind)
+    Guidelines.objects.create(campaign=campaign, version=1, text=text, created_by=user)
+    Involvement.objects.create(campaign=campaign, user=user, judges=plan.lead_judges)
+    return campaign
+
+
+@change
+def _store_items(campaign: Campaign, items: list[tuple[Item, int]]) -> None:
+    for item, _ in items:
+        item.campaign = campaign
+    Item.objects.bulk_create(item for item, _ in items)
+    Seat.objects.bulk_create(seat_on(item, number) for item, seats in items for number in range(seats))
+
+
+def lead_lock(user: User, campaign: Campaign) -> None:
+    require_role(user, campaign.project, LEADS)
+    pool.lock(campaign)
+
+
+@change
+def open_discussion(user: User, campaign: Campaign) -> None:
+    """Shows everybody's labels in the current round. Later answers no longer count towards agreement."""
+    lead_lock(user, campaign)
+    if campaign.round == Round.PILOT:
+        campaign.pilot_opened = campaign.pilot_opened or timezone.now()
+    else:
+        campaign.discussion_opened = campaign.discussion_opened or timezone.now()
+        if campaign.state == CampaignState.OPEN:
+            campaign.state = CampaignState.DISCUSSION
+    campaign.save(update_fields=["state", "pilot_opened", "discussion_opened"])
+
+
+@change
+def start_main_round(user: User, campaign: Campaign) -> None:
+    lead_lock(user, campaign)
+    if campaign.round == Round.MAIN:
+        return
+    due = campaign.seats.filter(due=True, round=Round.PILOT)
+    pool.release(campaign, due.filter(label=""))
+    due.update(due=False)
+    campaign.round = Round.MAIN
+    campaign.save(update_fields=["round"])
+    pool.recount(campaign)
+
+
+@change
+def close(user: User, campaign: Campaign) -> None:
+    """Stops the judging. It reveals nothing to annotators; `open_discussion` does."""
+    lead_lock(user, campaign)
+    campaign.state = CampaignState.CLOSED
+    campaign.save(update_fields=["state"])
+
+
+@change
+def reopen(user: User, campaign: Campaign) -> None:
+    lead_lock(user, campaign)
+    campaign.state = CampaignState.DISCUSSION if campaign.discussion_opened else CampaignState.OPEN
+    campaign.save(update_fields=["state"])
+
+
+@change
+def rename_campaign(user: User, campaign: Campaign, name: str) -> None:
+    lead_lock(user, campaign)
+    campaign.name = checked_name(name)
+    campaign.save(update_fields=["name"])
+
+
+@change
+def delete_campaign(user: User, campaign: Campaign) -> None:
+    """For one that was set up by mistake."""
+    lead_lock(user, campaign)
+    if Judgement.objects.filter(item__campaign=campaign).exists():
+        raise InputError("The campaign holds judgements, which are never deleted. Close it instead.")
+    try:
+        campaign.delete()
+    except (ProtectedError, RestrictedError) as error:
+        raise InputError("A decision, a gold standard or a follow-up depends on this campaign.") from error

@@ -1,0 +1,194 @@
+"""Storing answers. None is lost, and none replaces another unseen."""
+
+import math
+import unicodedata
+import uuid
+from dataclasses import dataclass, field
+
+from annotation import pool
+from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
+from annotation.queue import Turn
+from annotation.visibility import is_independent
+from lexapp.errors import InputError
+from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.models import Role, User
+from lexapp.projects.transactions import change
+
+COMMENT_CHARACTERS = 5000
+LEMMA_CHARACTERS = 300
+NO_ANSWER = 0
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    unsure: bool = False
+    comment: str = ""
+    corrected_lemma: str = ""
+    corrected_pos: str = ""
+    seconds: float | None = None
+    key: uuid.UUID = field(default_factory=uuid.uuid4)
+    """An answer that is sent again with the same key is stored once."""
+    replaces: int | None = None
+    """The id of the sender's own judgement as they last saw it, or NO_ANSWER. None skips that check."""
+    guidelines_version: int | None = None
+    """The version that the sender had before them; None for the newest."""
+
+
+class AlreadyAnswered(InputError):
+    """The same person has answered otherwise in the meantime, as from a second tab."""
+
+
+@change
+def submit(user: User, item: Item, answer: Answer) -> Judgement:
+    with Turn(user, item.campaign) as turn:
+        return store_answer(turn, item, answer)
+
+
+@change
+def skip(user: User, item: Item, comment: str = "") -> None:
+    with Turn(user, item.campaign) as turn:
+        store_skip(turn, item, comment)
+
+
+def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
+    if stored := Judgement.objects.filter(key=answer.key).order_by().first():
+        if (stored.annotator_id, stored.item_id) != (turn.user.id, item.id):
+            raise InputError("That key belongs to another answer.")
+        return stored
+    turn.require_open()
+    content = _content(turn.campaign, item, answer)
+    seat = _seat_for(turn, item)
+    if seat is None or seat.latest_id:
+        earlier = seat.latest if seat else item.judgements.filter(annotator=turn.user).last()
+        if earlier and _repeats(earlier, content, answer) and not (seat and seat.due):
+            return earlier
+    versions = turn.campaign.guidelines.all()
+    if answer.guidelines_version:
+        versions = versions.filter(version__lte=answer.guidelines_version)
+    judgement = Judgement.objects.create(
+        item=item,
+        annotator=turn.user,
+        independent=is_independent(turn.campaign, item, turn.judge),
+        guidelines_id=versions.values_list("id", flat=True).first(),
+        seconds=answer.seconds,
+        key=answer.key,
+        **content,
+    )
+    if seat:
+        _fill(turn, seat, judgement)
+    if item.round == Round.PRACTICE and turn.role == Role.LEAD:
+        Item.objects.filter(id=item.id).update(expected_label=judgement.label, explanation=judgement.comment)
+    return judgement
+
+
+def store_skip(turn: Turn, item: Item, comment: str) -> None:
+    turn.require_open()
+    seat = item.seats.filter(annotator=turn.user).first()
+    if seat is None and not item.releases.filter(annotator=turn.user).exists():
+        raise InputError("That item is not in your queue.")
+    if seat and (seat.label or seat.round == Round.PRACTICE):
+        Seat.objects.filter(id=seat.id).update(due=False)
+        return
+    pool.release(turn.campaign, [seat] if seat else [])
+    note = {"comment": _comment(comment)} if comment.strip() else {}
+    item.releases.filter(annotator=turn.user).update(skipped=True, **note)
+
+
+@change
+def set_pin(user: User, item: Item, keyword: int, pinned: bool) -> None:
+    with Turn(user, item.campaign) as turn:
+        turn.require_open()
+    if not was_given(user, item):
+        raise InputError("That item is not in your queue.")
+    corpus = item.campaign.run.corpus
+    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
+        raise InputError("The corpus has no such line.")
+    if pinned:
+        Pin.objects.get_or_create(item=item, annotator=user, keyword=keyword)
+    else:
+        item.pins.filter(annotator=user, keyword=keyword).delete()
+
+
+def was_given(user: User, item: Item) -> bool:
+    return item.seats.filter(annotator=user).exists() or item.releases.filter(annotator=user).exists()
+
+
+def clean_lemma(lemma: str) -> str:
+    lemma = unicodedata.normalize("NFC", " ".join(lemma.replace("\0", "").split()))
+    if len(lemma) > LEMMA_CHARACTERS:
+        raise InputError(f"A lemma can have {LEMMA_CHARACTERS} characters at most.")
+    return lemma
+
+
+def clean_pos(pos: str) -> str:
+    pos = pos.strip()
+    if pos and not is_pos(pos):
+        raise InputError(f"“{pos[:20]}” is no part of speech. Use v, n, a, adv or prep.")
+    return framenet_pos(pos)
+
+
+def _comment(comment: str) -> str:
+    comment = comment.replace("\0", "").replace("\r\n", "\n").strip()
+    if len(comment) > COMMENT_CHARACTERS:
+        raise InputError(f"A comment can have {COMMENT_CHARACTERS:,} characters at most.")
+    return comment
+
+
+def _content(campaign: Campaign, item: Item, answer: Answer) -> dict[str, object]:
+    labels = campaign.project.kind.label_ids
+    if answer.label not in labels:
+        raise InputError(f"The label must be one of: {', '.join(labels)}.")
+    if answer.seconds is not None and not 0 <= answer.seconds < math.inf:
+        raise InputError("The time spent must be a number of seconds, 0 or more.")
+    lemma, pos = clean_lemma(answer.corrected_lemma), clean_pos(answer.corrected_pos)
+    return {
+        "label": answer.label,
+        "unsure": answer.unsure,
+        "comment": _comment(answer.comment),
+        "corrected_lemma": "" if lemma == item.lemma else lemma,
+        "corrected_pos": "" if pos == item.pos else pos,
+    }
+
+
+def _repeats(earlier: Judgement, content: dict[str, object], answer: Answer) -> bool:
+    if all(getattr(earlier, name) == value for name, value in content.items()):
+        return True
+    if answer.replaces not in (None, earlier.id):
+        raise AlreadyAnswered(
+            f"You have already answered “{LABELS[earlier.label].name}” here, perhaps in another tab. "
+            "That answer stands until you answer again."
+        )
+    return False
+
+
+def _seat_for(turn: Turn, item: Item) -> Seat | None:
+    """None for an answer that comes after its claim lapsed and others filled the item: it is kept, uncounted."""
+    seats = list(Seat.objects.filter(item=item))
+    if own := next((seat for seat in seats if seat.annotator_id == turn.user.id), None):
+        return own
+    if not turn.judges:
+        raise InputError("You do not judge in this campaign. Join it on the Judge page.")
+    lapsed = Release.objects.filter(item=item, annotator=turn.user).exists()
+    if item.round != turn.campaign.round:
+        if lapsed:
+            return None
+        raise InputError("That item is not in the round that is being judged.")
+    if free := next((seat for seat in seats if seat.annotator_id is None), None):
+        return free
+    if not lapsed:
+        raise InputError("That item already has all the annotators that it needs.")
+    # An answer in hand is worth more than someone else's claim.
+    claimed = next((seat for seat in seats if not seat.label), None)
+    pool.release(turn.campaign, [claimed] if claimed else [])
+    return claimed
+
+
+def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
+    counted = {"independent": judgement, "independent_label": judgement.label} if judgement.independent else {}
+    Seat.objects.filter(id=seat.id).update(
+        annotator=turn.user, due=False, latest=judgement, label=judgement.label, **counted
+    )
+    if not seat.label and seat.round == turn.campaign.round:
+        pool.count_answer(turn.campaign, turn.judge)

@@ -1,0 +1,88 @@
+"""Who may see whose labels. Every page, API view and export reads labels through `sight`."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
+from lexapp.projects.access import MEMBERS, require_role
+from lexapp.projects.models import Role, User
+from lexapp.projects.transactions import change
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What one person may see of a campaign, in all its rounds. Their own work is always included."""
+
+    user: User
+    campaign: Campaign
+    revealed: Q | None
+    """The items on which the others' work shows; None for all of them."""
+
+    @property
+    def complete(self) -> bool:
+        return self.revealed is None
+
+    @property
+    def items(self) -> QuerySet[Item]:
+        """The items whose state, decisions, remarks and origin may be shown."""
+        return self.campaign.items.filter(self.revealed or Q())
+
+    @property
+    def seats(self) -> QuerySet[Seat]:
+        return self.campaign.seats.filter(self._shown)
+
+    @property
+    def judgements(self) -> QuerySet[Judgement]:
+        return Judgement.objects.filter(self._shown, item__campaign=self.campaign)
+
+    @property
+    def pins(self) -> QuerySet[Pin]:
+        return Pin.objects.filter(self._shown, item__campaign=self.campaign)
+
+    @property
+    def _shown(self) -> Q:
+        return Q() if self.complete else Q(annotator=self.user) | Q(item__in=self.items.values("id"))
+
+
+def sight(user: User, campaign: Campaign) -> Sight:
+    """Call it only to show labels or what follows from them: the look is recorded, and ends independence."""
+    role = require_role(user, campaign.project, MEMBERS)
+    if campaign.discussion_opened:
+        return Sight(user, campaign, None)
+    opened = Q(round__in=campaign.open_rounds)
+    if role == Role.ANNOTATOR:
+        return Sight(user, campaign, opened)
+    if not _record_look(user, campaign, role):
+        return Sight(user, campaign, None)
+    # Once others have filled every seat of an item, the lead can no longer judge it.
+    answered = campaign.seats.filter(annotator=user).exclude(label="").values("item")
+    unfinished = campaign.seats.filter(label="").values("item")
+    practice = Q(round=Round.PRACTICE)
+    return Sight(user, campaign, opened | practice | Q(id__in=answered) | ~Q(id__in=unfinished))
+
+
+@change
+def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
+    """Whether the onlooker is a lead who judges."""
+    involvement, _ = Involvement.objects.get_or_create(campaign=campaign, user=user)
+    judges = involvement.judges and role == Role.LEAD
+    moment = "saw_answered" if judges else "saw_all"
+    Involvement.objects.filter(id=involvement.id).update(**{moment: timezone.now()})
+    return judges
+
+
+def is_independent(campaign: Campaign, item: Item, judge: Involvement) -> bool:
+    """Whether an answer given now comes before this person could see another's label on the item."""
+    if item.round in campaign.open_rounds:
+        return False
+    if not (judge.saw_all or judge.saw_answered):
+        return True
+    history = list(item.judgements.values_list("annotator", "created"))
+    own = [created for user_id, created in history if user_id == judge.user_id]
+    looks = [judge.saw_all] if judge.saw_all else []
+    if judge.saw_answered and own and min(own) <= judge.saw_answered:
+        looks.append(judge.saw_answered)
+    others = [created for user_id, created in history if user_id != judge.user_id]
+    return not any(created <= look for created in others for look in looks)

@@ -1,0 +1,34 @@
+"""Campaigns for tests, and quick ways to fill them."""
+
+import pytest
+
+from annotation.campaigns import create_campaign
+from annotation.judging import Answer, submit
+from annotation.plans import Plan
+from annotation.queue import next_item
+from annotation.sampling import RandomGroups
+
+
+def start_campaign(lead, run, design=None, **settings):
+    """By default on four random frames or verbs, with two people for each item."""
+    return create_campaign(lead, run, Plan("Test campaign", design or RandomGroups(4), **settings))
+
+
+def judge(user, campaign, label=None, limit=None):
+    """Answers the queue with `label`, or with `label(item)`; by default accepts. Returns the items."""
+    label = label or campaign.project.kind.accepting.id
+    items = []
+    while len(items) != limit and (item := next_item(user, campaign)):
+        submit(user, item, Answer(label(item) if callable(label) else label, seconds=10))
+        items.append(item)
+    return items
+
+
+@pytest.fixture
+def frame_campaign(lead, frame_run):
+    return start_campaign(lead, frame_run)
+
+
+@pytest.fixture
+def valency_campaign(lead, valency_run):
+    return start_campaign(lead, valency_run)
