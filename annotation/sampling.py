@@ -111,11 +111,11 @@ class Bands(GroupDesign):
     """Only frames that fall in the same band there are drawn."""
 
     def draw(self, run: Run, random: Random) -> Sample:
-        band_of = _band_names(run)
+        band_of = bands(run.induction)
         if self.second_run:
-            other = _band_names(self.second_run)
+            other = bands(self.second_run.induction)
             band_of = {frame: band for frame, band in band_of.items() if other.get(frame) == band}
-        return self.stratified(run, random, band_of, dict.fromkeys(BANDS, self.per_band))
+        return self.stratified(run, random, band_of, {band: self.per_band for band in BANDS})
 
 
 @dataclass(frozen=True)
@@ -283,10 +283,6 @@ def _kept_entries(run: Run, groups: Iterable[str]) -> set[Entry]:
 
 def _origin(in_run: bool) -> ItemOrigin:
     return ItemOrigin.RUN if in_run else ItemOrigin.REFERENCE
-
-
-def _band_names(run: Run) -> dict[str, str]:
-    return {frame: banded.band for frame, banded in bands(run.induction).items()}
 
 
 def _loosely(name: str) -> str:
