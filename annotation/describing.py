@@ -76,7 +76,9 @@ def _valency_item(campaign: Campaign, item: Item, order: str) -> Description:
         # An imported item may be in a notation of its own.
         return Description(VALENCY.id, order)
     wording = in_words(item.lemma, item.frame, campaign.project.language)
-    return Description(VALENCY.id, order, wording=wording, slots=[(str(slot), _gloss(slot)) for slot in slots])
+    return Description(
+        VALENCY.id, order, wording=wording, slots=[(str(slot), _gloss(slot)) for slot in slots]
+    )
 
 
 def _gloss(slot: Slot) -> str:

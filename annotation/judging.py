@@ -186,7 +186,9 @@ def _seat_for(turn: Turn, item: Item) -> Seat | None:
 
 
 def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
-    counted = {"independent": judgement, "independent_label": judgement.label} if judgement.independent else {}
+    counted = (
+        {"independent": judgement, "independent_label": judgement.label} if judgement.independent else {}
+    )
     Seat.objects.filter(id=seat.id).update(
         annotator=turn.user, due=False, latest=judgement, label=judgement.label, **counted
     )

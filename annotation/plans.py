@@ -142,7 +142,9 @@ def _check(user: User, run: Run, plan: Plan) -> None:
             _check_setting(user, run, part)
     source = plan.practice_from
     if source and not (source.project_id == run.project_id and source.discussion_opened):
-        raise InputError("Practice items come from a campaign of this project that was opened for discussion.")
+        raise InputError(
+            "Practice items come from a campaign of this project that was opened for discussion."
+        )
 
 
 def _check_setting(user: User, run: Run, value: object) -> None:
@@ -167,7 +169,9 @@ def _practice(run: Run, plan: Plan, taken: set[Entry]) -> tuple[list[Pick], dict
         if pick.entry in answers:
             by_label[answers[pick.entry]].append(pick)
     if not by_label:
-        raise InputError(f"“{plan.practice_from}” has no settled item that is in this run but not in the sample.")
+        raise InputError(
+            f"“{plan.practice_from}” has no settled item that is in this run but not in the sample."
+        )
     # The labels take turns, so that the rare ones are practised too.
     turns = [enumerate(random.sample(picks, len(picks))) for picks in by_label.values()]
     ranked = sorted((pair for turn in turns for pair in turn), key=lambda pair: pair[0])
@@ -184,12 +188,14 @@ def _trial_picks(run: Run, random: Random, size: int, taken: set[Entry]) -> list
         if pick.entry not in taken:
             by_group[kind.group(pick.entry)].append(pick)
     if not by_group:
-        raise InputError("Practice and pilot items come from outside the sample, and no candidate is left there.")
+        raise InputError(
+            "Practice and pilot items come from outside the sample, and no candidate is left there."
+        )
     ranked = []
     for order, picks in enumerate(random.sample(list(by_group.values()), len(by_group))):
         random.shuffle(picks)
         turns = {True: count(0, 2), False: count(1, 2)}
-        mixed = sorted(picks, key=lambda pick: next(turns[bool(kept[pick.row])]))  # noqa: B023
+        mixed = sorted(picks, key=lambda pick: next(turns[bool(kept[pick.row])]))
         ranked += [((place // _TRIAL_ITEMS_A_GROUP, order), pick) for place, pick in enumerate(mixed[:size])]
     return [pick for _, pick in sorted(ranked, key=lambda pair: pair[0])[:size]]
 

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from lexapp.induction.frames.bands import BANDS, bands
 
 from annotation.consensus import lineage, main_items
 from annotation.models import Campaign, ItemOrigin, Purpose
 from lexapp.errors import InputError
-from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.kinds import FRAMES, VALENCY, Kind
@@ -115,7 +115,7 @@ class Bands(GroupDesign):
         if self.second_run:
             other = bands(self.second_run.induction)
             band_of = {frame: band for frame, band in band_of.items() if other.get(frame) == band}
-        return self.stratified(run, random, band_of, {band: self.per_band for band in BANDS})
+        return self.stratified(run, random, band_of, dict.fromkeys(BANDS, self.per_band))
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,9 @@ class Cells(GroupDesign):
 
     def draw(self, run: Run, random: Random) -> Sample:
         if self.reference is None:
-            raise InputError("The 3×3 sample needs the reference lexicon that it amends, such as Dicovalence.")
+            raise InputError(
+                "The 3×3 sample needs the reference lexicon that it amends, such as Dicovalence."
+            )
         shared = {entry.lemma for entry in self.reference.lexicon.entries} & set(self.groups(run))
         cell_of = cells(run.induction, shared)
         room = {cell: list(cell_of.values()).count(cell) for cell in CELLS}

@@ -61,7 +61,9 @@ class Seat(models.Model):
         indexes = [
             models.Index(fields=["campaign"], name="seats_of_a_campaign"),
             models.Index(
-                fields=["campaign", "round", "batch", "position"], condition=Q(annotator=None), name="free_seats"
+                fields=["campaign", "round", "batch", "position"],
+                condition=Q(annotator=None),
+                name="free_seats",
             ),
             models.Index(
                 fields=["campaign", "round", "ticket"],
