@@ -1,0 +1,135 @@
+"""The paper's baseline: look each lexical unit up in a bilingual dictionary."""
+
+from collections.abc import Container
+
+import numpy as np
+import pyarrow as pa
+
+from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.hits import HITS
+from lexapp.errors import InputError
+from lexapp.induction.frames.arrays import offsets
+from lexapp.induction.frames.candidates import candidate_counts, candidate_table
+from lexapp.induction.frames.english import frames_of_words
+from lexapp.induction.frames.evidence import Evidence, WordPairs
+from lexapp.induction.frames.filters import BD, FRD, POS
+from lexapp.induction.frames.pairs import TranslationPairs, translation_pairs
+from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.words import Vocabulary, Word
+from lexapp.induction.result import Induction
+from lexapp.lexicons.dictionaries import Dictionary, Translation
+from lexapp.lexicons.framenet import FrameNet
+
+_PREPOSITIONS = {
+    "about",
+    "against",
+    "as",
+    "at",
+    "for",
+    "from",
+    "in",
+    "into",
+    "of",
+    "on",
+    "to",
+    "upon",
+    "with",
+}
+
+
+def induce_from_dictionary(
+    framenet: FrameNet, dictionary: Dictionary, corpus: Corpus | None = None
+) -> Induction:
+    """A translation counts as one pair. A corpus gives the concordances, and tags where the dictionary has none."""
+    units = frames_of_words(framenet)
+    translations = _translations(dictionary, units)
+    found = None if corpus is None else translation_pairs(framenet, corpus, FrameSettings())
+    if found is not None:
+        tags = _commonest_tags(found)
+        translations = [row._replace(pos=row.pos or tags.get(row.target, "")) for row in translations]
+    listed = sorted({(Word(english, pos), Word(target, pos)) for english, target, pos in translations})
+    english, targets = Vocabulary(), Vocabulary()
+    source, target = english.numbers(pair[0] for pair in listed), targets.numbers(pair[1] for pair in listed)
+    once = np.ones(len(listed), np.int64)
+    evidence = Evidence.of(WordPairs(list(english), list(targets), source, target, once, once), framenet, 1)
+    if not len(evidence.pair):
+        raise InputError("The dictionary translates none of FrameNet's lexical units; is one side English?")
+    hits, starts, sizes = (
+        (HITS.empty_table(), 0 * once, 0 * once) if found is None else _hits(found, listed, units)
+    )
+    candidates = candidate_table(evidence, framenet, starts, sizes)
+    # The baseline is the whole list: the default cut-off is made for counts from a corpus.
+    everything = pa.array(np.ones(len(candidates), bool))
+    candidates = candidates.set_column(candidates.schema.get_field_index("kept"), "kept", everything)
+    unavailable = {
+        BD.id: "A dictionary has no word alignment.",
+        FRD.id: "A dictionary has no sentences to disambiguate.",
+    }
+    if not any(word.pos for word in targets):
+        unavailable[POS.id] = "The dictionary gives no parts of speech."
+    summary = {
+        "counts": {"translations": len(listed), "supporting links": len(hits)} | candidate_counts(candidates),
+        "framenet": framenet.release,
+        "unavailable_filters": unavailable,
+    }
+    return Induction(candidates, hits, summary)
+
+
+def listed_pairs(dictionary: Dictionary, pairs: WordPairs, framenet: FrameNet) -> np.ndarray:
+    """For each pair of words, whether the dictionary has it."""
+    listed = {
+        (english, target.lower())
+        for english, target, _ in _translations(dictionary, frames_of_words(framenet))
+    }
+    targets = [word.lemma.lower() for word in pairs.targets]
+    words = zip(pairs.source.tolist(), pairs.target.tolist(), strict=True)
+    return np.array(
+        [(pairs.english[source].lemma, targets[target]) in listed for source, target in words], bool
+    )
+
+
+def _translations(dictionary: Dictionary, units: Container[Word]) -> list[Translation]:
+    """With English first, whichever way round the dictionary runs, and spelt as FrameNet's units are."""
+    rows = dictionary.translations()
+    first, second = (
+        sum(Word(word.lower(), "") in units for word in {row[side] for row in rows}) for side in (0, 1)
+    )
+    if second > first:
+        rows = [Translation(target, english, pos) for english, target, pos in rows]
+    return [Translation(_headword(english.lower(), units), target, pos) for english, target, pos in rows]
+
+
+def _headword(english: str, units: Container[Word]) -> str:
+    """*Insist on* is FrameNet's *insist*, but *bring about* is a unit itself."""
+    word, _, last = english.rpartition(" ")
+    return word if word and last in _PREPOSITIONS and Word(english, "") not in units else english
+
+
+def _commonest_tags(found: TranslationPairs) -> dict[str, str]:
+    words = list(found.target.vocabulary)
+    return dict(words[number] for number in np.argsort(np.bincount(found.target.of_token), kind="stable"))
+
+
+def _hits(
+    found: TranslationPairs, listed: list[tuple[Word, Word]], units: Container[Word]
+) -> tuple[pa.Table, np.ndarray, np.ndarray]:
+    """The corpus's links between the listed words, and for each listed pair its rows among them."""
+    english, targets, links = list(found.english.vocabulary), list(found.target.vocabulary), found.links
+    words = zip(links.source.tolist(), links.target.tolist(), strict=True)
+    runs = {(english[source], targets[target]): run for run, (source, target) in enumerate(words)}
+    # Either side of the corpus may be without tags. The last place, -1, stands for "no run".
+    run_of_pair = np.array(
+        [
+            max(runs.get((one, other), -1) for one in _either(source) for other in _either(target))
+            if source in units
+            else -1
+            for source, target in listed
+        ]
+    )
+    used = np.isin(np.arange(len(links.sizes)), run_of_pair)
+    sizes = np.append(links.sizes * used, 0)
+    return found.hits(used), offsets(sizes)[:-1][run_of_pair], sizes[run_of_pair]
+
+
+def _either(word: Word) -> set[Word]:
+    return {word, Word(word.lemma, "")}

@@ -1,0 +1,127 @@
+"""Translation pairs (eq. 1): one-to-one links between words, and where they stand in the corpus."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.hits import HITS
+from lexapp.corpus.links import BACKWARD, FORWARD, Links
+from lexapp.corpus.text import Text
+from lexapp.errors import InputError
+from lexapp.induction.frames.arrays import offsets, ranges, run_starts
+from lexapp.induction.frames.english import english_words
+from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.target import target_words
+from lexapp.induction.frames.words import WordTokens
+from lexapp.lexicons.framenet import FrameNet
+from lexapp.progress import Progress, no_progress
+
+_STAGE = "Finding translation pairs"
+
+
+@dataclass(frozen=True, eq=False)
+class WordLinks:
+    """One-to-one links, in runs of the same two words, ordered by English word and then by target word."""
+
+    source_tokens: np.ndarray
+    target_tokens: np.ndarray
+    bidirectional: np.ndarray
+    """Whether the other direction's alignment has the link too (eq. 5)."""
+    source: np.ndarray
+    """For each run, its English word."""
+    target: np.ndarray
+    sizes: np.ndarray
+
+    @property
+    def starts(self) -> np.ndarray:
+        return offsets(self.sizes)[:-1]
+
+
+@dataclass(frozen=True, eq=False)
+class TranslationPairs:
+    english_text: Text
+    english: WordTokens
+    target: WordTokens
+    links: WordLinks
+    directional: bool
+
+    def hits(self, runs: np.ndarray) -> pa.Table:
+        """A row for each link of the runs that are marked True, in their order."""
+        rows = np.repeat(runs, self.links.sizes)
+        sources, keywords = self.links.source_tokens[rows], self.links.target_tokens[rows]
+        bounds, marks = _parts_of(keywords, self.target)
+        roles = pa.DictionaryArray.from_arrays(np.zeros(len(marks), np.int8), [""])
+        columns = [keywords, pa.ListArray.from_arrays(bounds, marks), pa.ListArray.from_arrays(bounds, roles)]
+        bounds, marks = _parts_of(sources, self.english)
+        with_heads = np.insert(marks, bounds[:-1], sources)
+        columns.append(pa.ListArray.from_arrays(bounds + np.arange(len(bounds), dtype=np.int32), with_heads))
+        return pa.table(columns, schema=HITS)
+
+
+def translation_pairs(
+    framenet: FrameNet, corpus: Corpus, settings: FrameSettings, progress: Progress = no_progress
+) -> TranslationPairs:
+    if corpus.source is None or corpus.links is None:
+        raise InputError("Frames are induced from a parallel corpus, and this corpus has one language only.")
+    progress(_STAGE, 0)
+    english = english_words(corpus.source, framenet, settings.multiword_units)
+    progress(_STAGE, 0.3)
+    target = target_words(corpus.text, settings)
+    progress(_STAGE, 0.5)
+    links = _word_links(corpus.links, english, target)
+    progress(_STAGE, 1)
+    return TranslationPairs(corpus.source, english, target, links, corpus.links.directional)
+
+
+def _word_links(links: Links, english: WordTokens, target: WordTokens) -> WordLinks:
+    forward = np.flatnonzero(links.flags & FORWARD).astype(np.int32)
+    sources, kept = _move_to_heads(links.source[forward], english)
+    forward, sources = forward[kept], sources[kept]
+    targets, kept = _move_to_heads(links.target[forward], target)
+    forward, sources, targets = forward[kept], sources[kept], targets[kept]
+
+    is_word = np.array([any(map(str.isalpha, word.lemma)) for word in target.vocabulary], bool)
+    single = _occurs_once(sources) & _occurs_once(targets) & is_word[target.of_token[targets]]
+    forward, sources, targets = forward[single], sources[single], targets[single]
+
+    keys = english.of_token[sources].astype(np.int64) * len(target.vocabulary) + target.of_token[targets]
+    order = np.argsort(keys, kind="stable")
+    keys = keys[order]
+    starts = run_starts(keys)
+    return WordLinks(
+        sources[order],
+        targets[order],
+        (links.flags[forward[order]] & BACKWARD) > 0,
+        *np.divmod(keys[starts], max(len(target.vocabulary), 1)),
+        np.diff(starts, append=len(keys)),
+    )
+
+
+def _move_to_heads(ends: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.ndarray]:
+    """A word of several tokens has its head's links or, if that has none, its first linked part's."""
+    is_linked = np.zeros(len(words.of_token), bool)
+    is_linked[ends] = True
+    standing_in = np.flatnonzero(is_linked[words.parts] & ~is_linked[words.heads])
+    heads, first = np.unique(words.heads[standing_in], return_index=True)
+    places = np.arange(len(words.of_token), dtype=np.int32)
+    places[words.parts] = -1
+    places[words.parts[standing_in[first]]] = heads
+    moved = places[ends]
+    return moved, moved >= 0
+
+
+def _occurs_once(tokens: np.ndarray) -> np.ndarray:
+    return (np.bincount(tokens) == 1)[tokens]
+
+
+def _parts_of(tokens: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens' parts end to end, after the offsets that divide them."""
+    order = np.lexsort((words.parts, words.heads))
+    counts = np.zeros(len(words.of_token), np.uint8)
+    np.add.at(counts, words.heads, 1)
+    sizes = counts[tokens].astype(np.int32)
+    some = sizes > 0
+    rows = ranges(np.searchsorted(words.heads[order], tokens[some]), sizes[some])
+    return offsets(sizes).astype(np.int32), words.parts[order][rows].astype(np.int32)

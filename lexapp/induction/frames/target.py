@@ -1,0 +1,148 @@
+"""The words of the target language, with separable and reflexive verbs put together."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from lexapp.corpus.text import NO_HEAD, Text
+from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.words import (
+    Vocabulary,
+    Word,
+    WordTokens,
+    type_values,
+    type_words,
+    types_with,
+)
+from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
+
+# Languages whose dictionaries write the particle in front of the verb.
+_PREFIXING = {"de", "nl", "af", "hu"}
+_CLAUSE_TOKENS = 30
+_CLITIC_TOKENS = 5
+
+
+def target_words(text: Text, settings: FrameSettings) -> WordTokens:
+    vocabulary = Vocabulary()
+    words = WordTokens(vocabulary, vocabulary.numbers(_citation_forms(text))[text.token_types])
+    if settings.separable_verbs and text.language in _PREFIXING:
+        _join_particles(words, text)
+    if settings.reflexive_verbs and text.language in REFLEXIVE_PATTERNS:
+        _join_reflexives(words, text)
+    return words
+
+
+def _citation_forms(text: Text) -> list[Word]:
+    """One spelling for each lemma and part of speech: the commonest, names aside."""
+    words = type_words(text)
+    frequencies = np.bincount(text.token_types, minlength=len(words)).tolist()
+    if text.language == "de":
+        words = _restore_adjectives(words, frequencies)
+    spellings: dict[Word, Counter[str]] = defaultdict(Counter)
+    keys = [Word(lemma.lower() if pos else lemma, pos) for lemma, pos in words]
+    for key, word, frequency, is_name in zip(
+        keys, words, frequencies, types_with(text, "pos", "PROPN"), strict=True
+    ):
+        spellings[key][word.lemma] += frequency * (1 if is_name else 20)
+    cited = {
+        key: Word(max(sorted(found), key=found.__getitem__), key.pos) for key, found in spellings.items()
+    }
+    return [cited[key] for key in keys]
+
+
+def _restore_adjectives(words: list[Word], frequencies: list[int]) -> list[Word]:
+    """German taggers call an adjective without an ending an adverb: *das ist möglich*."""
+    counts: Counter[Word] = Counter()
+    for word, frequency in zip(words, frequencies, strict=True):
+        counts[word] += frequency
+    return [
+        adjective
+        if word.pos == "adv" and 20 * counts[adjective := Word(word.lemma, "a")] > counts[word]
+        else word
+        for word in words
+    ]
+
+
+def _join_particles(words: WordTokens, text: Text) -> None:
+    """A particle is what the analysis calls so, or a small word that ends a clause and completes a known verb."""
+    is_marked = types_with(text, "relation", "svp", "compound:prt")
+    ends_clause = types_with(text, "pos", "PUNCT", "CCONJ")
+    is_small = types_with(text, "pos", "ADP", "ADV", "PART")
+    small = np.flatnonzero((is_marked | is_small)[text.token_types])
+    particles = small[
+        is_marked[text.token_types[small]] | ends_clause[text.token_types.take(small + 1, mode="clip")]
+    ]
+    is_finite = types_with(text, "pos", "VERB") & ~_has_feature(text, "VerbForm=Inf", "VerbForm=Part")
+    verbs = _nearest(text, particles, is_finite, types_with(text, "pos", "AUX"), -1, _CLAUSE_TOKENS)
+    verbs = _parsed_heads(text, particles, verbs, is_marked)
+    particles, verbs = particles[verbs >= 0], verbs[verbs >= 0]
+
+    known = list(words.vocabulary)
+    forms = type_values(text, "form")
+    pairs = zip(text.token_types[particles].tolist(), words.of_token[verbs].tolist(), strict=True)
+    joined = [Word(forms[kind].lower() + known[verb].lemma, "v") for kind, verb in pairs]
+    is_known = np.array([word in words.vocabulary for word in joined], bool)
+    accepted = np.flatnonzero(is_known | is_marked[text.token_types[particles]])
+    # A verb takes its nearest particle: *nimmt … ab oder zu*.
+    accepted = accepted[np.unique(verbs[accepted], return_index=True)[1]]
+    words.of_token[verbs[accepted]] = words.vocabulary.numbers(joined[index] for index in accepted)
+    words.attach(particles[accepted], verbs[accepted])
+
+
+def _join_reflexives(words: WordTokens, text: Text) -> None:
+    is_reflexive = _has_feature(text, "Reflex=Yes") & types_with(text, "pos", "PRON", "PART")
+    # *Lui-même* and *soi* are marked as reflexive too, but make no verb pronominal.
+    is_reflexive &= np.array([len(form) < 5 and form != "soi" for form in type_values(text, "form")], bool)
+    is_reflexive |= types_with(text, "relation", "expl:pv")
+    pronouns = np.flatnonzero(is_reflexive[text.token_types])
+    verbs = _parsed_heads(text, pronouns, _verbs_of_reflexives(text, pronouns), is_reflexive)
+    pronouns, verbs = pronouns[verbs >= 0], verbs[verbs >= 0]
+    known = list(words.vocabulary)
+    distinct, which = np.unique(words.of_token[verbs], return_inverse=True)
+    cited = (Word(reflexive_lemma(known[verb].lemma, text.language), "v") for verb in distinct)
+    words.of_token[verbs] = words.vocabulary.numbers(cited)[which]
+    words.attach(pronouns, verbs)
+
+
+def _verbs_of_reflexives(text: Text, pronouns: np.ndarray) -> np.ndarray:
+    """Without a parse: the verb after a French clitic, and elsewhere the clause's only full verb."""
+    is_verb = types_with(text, "pos", "VERB")
+    if text.language == "fr":
+        return _nearest(
+            text, pronouns, is_verb, ~types_with(text, "pos", "PRON", "AUX", "ADV"), 1, _CLITIC_TOKENS
+        )
+    ends_clause = types_with(text, "pos", "PUNCT", "SCONJ")
+    before, after = (_nearest(text, pronouns, is_verb, ends_clause, step, _CLAUSE_TOKENS) for step in (-1, 1))
+    return np.where((before >= 0) & (after >= 0), -1, np.maximum(before, after))
+
+
+def _has_feature(text: Text, *features: str) -> np.ndarray:
+    bundles = [bundle for bundle in text.vocabulary("features") if set(features) & set(bundle.split("|"))]
+    return types_with(text, "features", *bundles)
+
+
+def _parsed_heads(text: Text, tokens: np.ndarray, guesses: np.ndarray, trusted: np.ndarray) -> np.ndarray:
+    """A parse overrules the guess, for the trusted types of token, where it gives them a full verb."""
+    heads = text.starts[text.sentence_of(tokens)] + text.heads[tokens]
+    is_verb = types_with(text, "pos", "VERB")[text.token_types.take(heads, mode="clip")]
+    return np.where(
+        (text.heads[tokens] != NO_HEAD) & trusted[text.token_types[tokens]] & is_verb, heads, guesses
+    )
+
+
+def _nearest(
+    text: Text, tokens: np.ndarray, wanted: np.ndarray, barrier: np.ndarray, step: int, reach: int
+) -> np.ndarray:
+    """For each token, the nearest one of a wanted type in one direction, or -1 if a barrier comes first."""
+    found = np.full(len(tokens), -1)
+    sentences = text.sentence_of(tokens)
+    first, end = text.starts[sentences], text.starts[sentences + 1]
+    searching = np.arange(len(tokens))
+    for distance in range(1, reach + 1):
+        places = tokens[searching] + step * distance
+        inside = (places >= first[searching]) & (places < end[searching])
+        searching, places = searching[inside], places[inside]
+        types = text.token_types[places]
+        found[searching[wanted[types]]] = places[wanted[types]]
+        searching = searching[~wanted[types] & ~barrier[types]]
+    return found
