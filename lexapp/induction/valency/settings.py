@@ -14,6 +14,7 @@ OBLIQUES = {
     "all": "every prepositional phrase, obl:mod too",
 }
 DEFAULT_THRESHOLDS = {"easylex": 0.03, "learned": 0.33}
+LEAST_TRAINING_VERBS = 20
 
 
 @dataclass(frozen=True)

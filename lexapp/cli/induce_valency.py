@@ -1,0 +1,79 @@
+import sys
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from lexapp.cli.progress import progress_bars
+from lexapp.corpus.monolingual import TextFiles, build_text
+from lexapp.errors import InputError
+from lexapp.files.export import write_table
+from lexapp.induction.valency.grammars import GRAMMARS
+from lexapp.induction.valency.pipeline import induce_valency
+from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
+from lexapp.lexicons.valency_references import read_valency_reference
+
+_COLUMNS = ("lemma", "frame", "count", "verb_count", "share", "score", "inferred")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    defaults = ValencySettings()
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="CoNLL-U, EASy XML or running text")
+    add("--lang", required=True, choices=GRAMMARS)
+    add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
+    add(
+        "--reference",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help="Dicovalence, LexSchem or a lemma-frame table. If repeated, the first trains the learned filter",
+    )
+    add("--method", choices=METHODS, default=defaults.method, help=_explained(METHODS))
+    add("--threshold", type=float, help=f"least share or probability ({_explained(DEFAULT_THRESHOLDS)})")
+    add("--obliques", choices=OBLIQUES, default=defaults.obliques, help=_explained(OBLIQUES))
+    add("--minimum-count", type=int, default=defaults.minimum_count, help="leave out rarer verbs")
+    add("--seed", type=int, default=defaults.seed, help="for the learned filter")
+
+
+def run(arguments: Namespace) -> None:
+    settings = ValencySettings(
+        arguments.method, arguments.threshold, arguments.obliques, arguments.minimum_count, arguments.seed
+    )
+    _check_before_parsing(arguments)
+    references = [read_valency_reference(path) for path in arguments.reference]
+    for path, reference in zip(arguments.reference, references, strict=True):
+        if reference.skipped:
+            print(
+                f"{path.name}: {len(reference.skipped):,} records skipped; {reference.skipped[0]}",
+                file=sys.stderr,
+            )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
+        corpus = build_text(TextFiles(arguments.lang, arguments.files), Path(folder), progress)
+        induction = induce_valency(corpus, references, settings, progress)
+    kept = induction.candidates.filter(induction.candidates["kept"])
+    rows = zip(*(kept[name].to_pylist() for name in _COLUMNS), strict=True)
+    write_table(
+        arguments.output,
+        _COLUMNS,
+        ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows),
+    )
+    summary = induction.summary
+    print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)
+    for name, count in summary["counts"].items():
+        if count or name == "entries":
+            print(f"{count:>10,} {name}", file=sys.stderr)
+
+
+def _check_before_parsing(arguments: Namespace) -> None:
+    if arguments.method == "learned" and not arguments.reference:
+        raise InputError("--method learned needs a --reference to learn from")
+    output = arguments.output.resolve()
+    if output.is_dir() or not output.parent.is_dir():
+        raise InputError("cannot be written: name a file in a folder that exists", arguments.output)
+    if output in [path.resolve() for path in (*arguments.files, *arguments.reference)]:
+        raise InputError("is one of the input files; choose another name for the output", arguments.output)
+
+
+def _explained(options: dict) -> str:
+    return "; ".join(f"{name}: {meaning}" for name, meaning in options.items())

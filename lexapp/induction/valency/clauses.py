@@ -1,0 +1,236 @@
+"""Reduces each verb to what the rules ask about it, so that they run once for each distinct clause."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from lexapp.corpus.text import PARTICLE, distinct_rows
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.trees import NONE, Column, Trees
+
+_MOST_DEPENDENTS = 8
+_MARKER_WORDS = 4
+_OBLIQUE_RELATIONS = {"arguments": "^obl:(arg|agent)", "unmarked": "^obl($|:arg|:agent)", "all": "^obl"}
+
+
+class Form(IntEnum):
+    """Of a whole verb group: *a donné* is finite, and *avoir donné* an infinitive."""
+
+    FINITE = 0
+    INFINITIVE = 1
+    PRESENT_PARTICIPLE = 2
+    PAST_PARTICIPLE = 3
+
+
+class Dependent(NamedTuple):
+    relation: str
+    category: str
+    """NP, AP, AdvP, VPinf, VPpart or Ssub, whatever preposition goes before it."""
+    word: str
+    """Empty unless it is one of the grammar's function words."""
+    marker: str
+    """Its preposition or complementiser."""
+    precedes: bool
+
+
+class Clause(NamedTuple):
+    verb: str
+    """Empty unless it is one of the grammar's special verbs."""
+    form: Form
+    relation: str
+    marker: str
+    subject: str
+    """The function word that is its subject, or that of the verb on which it depends."""
+    passive_auxiliary: bool
+    causative: bool
+    modifies_nominal: bool
+    shares_object: bool
+    dependents: tuple[Dependent, ...]
+
+
+@dataclass(frozen=True)
+class Clauses:
+    distinct: list[Clause]
+    # From here on, an element or a row for each verb.
+    kinds: np.ndarray
+    """Its place in `distinct`."""
+    verbs: np.ndarray
+    particles: np.ndarray
+    dependents: np.ndarray
+    """The tokens of its clause's dependents, then NONE."""
+    modifiers: list[tuple[str, np.ndarray]]
+    """For each preposition, the verb's row for every phrase with it that was not taken as an argument."""
+
+
+def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
+    relation = trees.relation
+    auxiliary = relation.matches("^aux")
+    is_verb = (
+        trees.pos("verb", "aux") & ~auxiliary & ~relation.matches("^(fixed|flat|compound|case|mark|cop)")
+    )
+    verbs = np.flatnonzero(is_verb)
+    forms, passive_auxiliary = _verb_groups(trees, grammar, auxiliary)
+    markers, marker_names = _markers(trees, grammar)
+    words = trees.word.only(grammar.function_words)
+
+    oblique = relation.matches("^obl") & trees.under(is_verb)
+    chosen = relation.matches(f"^(nsubj|csubj|obj|iobj|ccomp|xcomp|expl)|{_OBLIQUE_RELATIONS[obliques]}")
+    chosen |= trees.word.among(word for word, person in grammar.reflexives.items() if person == "any") & (
+        ~relation("mark", "case", "fixed")
+    )
+    by_agent = np.isin(marker_names, list(grammar.agent_prepositions))[markers]
+    chosen |= oblique & by_agent & trees.under(passive_auxiliary | (forms == Form.PAST_PARTICIPLE))
+    tokens = np.flatnonzero(chosen & trees.under(is_verb))
+    precedes = trees.tokens < trees.head
+    categories = _categories(trees, forms, is_verb)
+    columns = relation.codes, categories.codes, words.codes, markers, precedes
+    examples, dependent_kinds = distinct_rows(column[tokens] for column in columns)
+    shown = tokens[examples]
+    dependents = list(
+        map(
+            Dependent,
+            *(column.at(shown) for column in (relation, categories, words)),
+            marker_names[markers[shown]].tolist(),
+            precedes[shown].tolist(),
+        )
+    )
+
+    rows = np.cumsum(is_verb) - 1
+    token_table, kind_table = _by_row(rows[trees.head[tokens]], len(verbs), tokens, dependent_kinds)
+    lemmas = trees.lemma.only(grammar.special_verbs)
+    subjects = _subjects(trees)
+    flags = passive_auxiliary, *_surroundings(trees, grammar, forms, auxiliary)
+    properties = lemmas.codes, forms, relation.codes, markers, words.codes[subjects], *flags
+    examples, kinds = distinct_rows([*(column[verbs] for column in properties), *(kind_table + 1).T])
+    shown = verbs[examples]
+    distinct = map(
+        Clause,
+        lemmas.at(shown),
+        map(Form, forms[shown].tolist()),
+        relation.at(shown),
+        marker_names[markers[shown]].tolist(),
+        words.at(subjects[shown]),
+        *(flag[shown].tolist() for flag in flags),
+        (tuple(dependents[kind] for kind in row if kind != NONE) for row in kind_table[examples].tolist()),
+    )
+    left_out = np.flatnonzero(oblique & ~chosen & (markers > 0))
+    modifiers = [
+        (str(marker_names[marker]), rows[trees.head[left_out[markers[left_out] == marker]]])
+        for marker in np.unique(markers[left_out])
+    ]
+    return Clauses(
+        list(distinct), kinds, verbs, trees.child(relation(PARTICLE))[verbs], token_table, modifiers
+    )
+
+
+def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each group's form, and whether it has the shape of a passive."""
+    features, relation = trees.features, trees.relation
+    has_subject = trees.has(relation.matches("^(nsubj|csubj|expl:subj)"))
+    # Without features, a verb's surroundings must tell its form.
+    unmarked = trees.pos("verb", "aux") & ~features.matches("verbform|mood")
+    as_listed = np.zeros(len(unmarked), bool)
+    guessed = np.flatnonzero(unmarked & ~has_subject & ~(auxiliary & trees.under(has_subject)))
+    as_listed[guessed] = np.equal(trees.word.at(guessed), trees.lemma.at(guessed)) if len(guessed) else False
+    forms = np.full(len(unmarked), Form.FINITE, np.int8)
+    forms[unmarked & (relation("acl", "amod") | trees.has(auxiliary))] = Form.PAST_PARTICIPLE
+    forms[features.matches("verbform=part")] = Form.PAST_PARTICIPLE
+    forms[features.matches("tense=pres.*verbform=part|verbform=ger")] = Form.PRESENT_PARTICIPLE
+    forms[features.matches("verbform=inf") | as_listed] = Form.INFINITIVE
+
+    participle = forms == Form.PAST_PARTICIPLE
+    passive = trees.has(relation("aux:pass") | (auxiliary & trees.lemma.among(grammar.passive_auxiliaries)))
+    passive &= participle | trees.has(relation("aux:pass"))
+    first = trees.child(auxiliary)
+    forms = np.where(first == NONE, forms, forms[first])
+    forms[trees.has(auxiliary & (forms == Form.FINITE))] = Form.FINITE
+    # *A été lu et approuvé*: a second participle shares the auxiliaries of the first.
+    sharing = relation("conj") & participle & (first == NONE) & trees.under(first != NONE)
+    return np.where(sharing, forms[trees.head], forms), np.where(sharing, passive[trees.head], passive)
+
+
+def _markers(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
+    """For each token the number of its preposition or complementiser, 0 for none; and their names."""
+    marking, fixed = trees.relation("case", "mark"), trees.relation("fixed")
+    # A tagger takes the *des* of *parler des faits* for an article, and its parser still sees an oblique.
+    article = trees.relation("det") & trees.word.among(grammar.merged) & ~trees.under(trees.has(marking))
+    first = trees.child(marking | (article & trees.under(trees.relation("obl:arg"))))
+    marked = np.flatnonzero(first != NONE)
+    start = first[marked]
+    parts = [start]
+    for _ in range(_MARKER_WORDS - 1):
+        following = parts[-1] + 1
+        head = trees.head[following]
+        goes_on = (fixed[following] & (head >= start) & (head < following)) | (
+            marking[following] & (head == marked)
+        )
+        parts.append(np.where(goes_on & (parts[-1] != NONE), following, NONE))
+    examples, kinds = distinct_rows(trees.word.codes[part] for part in parts)
+    spelt = zip(*(trees.word.at(part[examples]) for part in parts), strict=True)
+    names, numbers = np.unique(["", *(_marker_name(words, grammar) for words in spelt)], return_inverse=True)
+    markers = np.zeros(len(first), np.int32)
+    markers[marked] = numbers[1:][kinds]
+    return markers, names
+
+
+def _marker_name(words: tuple[str, ...], grammar: Grammar) -> str:
+    """*Jusqu' au* is `jusqu'à`, and *aux côtés du* is `aux côtés de`."""
+    *opening, last = " ".join(words).replace("_", " ").replace("'", "' ").split() or [""]
+    name = " ".join([*opening, grammar.merged.get(last, last)]).replace("' ", "'")
+    return name if name.translate(str.maketrans("", "", " '-")).isalpha() and name[0].isalpha() else ""
+
+
+def _categories(trees: Trees, forms: np.ndarray, is_verb: np.ndarray) -> Column:
+    categories = Column(trees.pos.values, trees.pos.codes.copy())
+    clausal = trees.relation.matches("^(ccomp|csubj)")
+    for category, tokens in {
+        "NP": trees.tokens,
+        "AP": trees.pos("adj"),
+        "AdvP": trees.pos("adv"),
+        "Ssub": clausal | is_verb,
+        "VPpart": is_verb & (forms == Form.PRESENT_PARTICIPLE),
+        "VPinf": is_verb & (forms == Form.INFINITIVE),
+    }.items():
+        categories.set(tokens, category)
+    categories.set(is_verb & (forms == Form.PAST_PARTICIPLE) & ~clausal, "AP")
+    # *Veiller à ce que*: the pronoun only props up the clause.
+    categories.set(trees.word("ce") & trees.has(trees.has(trees.relation("mark")) & is_verb), "Ssub")
+    return categories
+
+
+def _subjects(trees: Trees) -> np.ndarray:
+    subjects = trees.child(trees.relation.matches("^(nsubj|csubj|expl:subj)"))
+    controlled = (subjects == NONE) & trees.relation("xcomp", "conj", "advcl")
+    controlled &= ~trees.under(trees.has(trees.relation("obj", "iobj"))) | ~trees.relation("xcomp")
+    for _ in range(2):
+        subjects = np.where(controlled, subjects[trees.head], subjects)
+    return subjects
+
+
+def _surroundings(
+    trees: Trees, grammar: Grammar, forms: np.ndarray, auxiliary: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    relation = trees.relation
+    causing = trees.lemma.among(grammar.causatives)
+    causative = trees.has(relation("aux:caus") | (auxiliary & causing))
+    causative |= (
+        (forms == Form.INFINITIVE) & relation("xcomp") & trees.under(causing) & ~trees.has(relation("mark"))
+    )
+    # *Lire et signer le rapport*: only a conjunction stands between the two verbs.
+    objects = trees.child(relation("obj") & (trees.tokens > trees.head))
+    shares_object = trees.has(relation("conj") & (objects != NONE) & (trees.tokens - trees.head == 2))
+    return causative, trees.under(trees.pos("noun", "propn", "pron", "adj")), shares_object
+
+
+def _by_row(rows: np.ndarray, count: int, *columns: np.ndarray) -> list[np.ndarray]:
+    """For each column a table, in which the elements that share a row stand side by side."""
+    order = np.argsort(rows, kind="stable")
+    places = np.empty(len(rows), np.int64)
+    places[order] = np.arange(len(rows)) - np.searchsorted(rows[order], rows[order])
+    fitting = places < _MOST_DEPENDENTS
+    tables = [np.full((count, _MOST_DEPENDENTS), NONE, np.int32) for _ in columns]
+    for table, column in zip(tables, columns, strict=True):
+        table[rows[fitting], places[fitting]] = column[fitting]
+    return tables

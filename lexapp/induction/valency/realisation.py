@@ -1,0 +1,78 @@
+"""From the probabilities of frames as a reference writes them to candidates in the full notation."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+from lexapp.corpus.hits import Support
+from lexapp.induction.valency.easylex import Candidate, shortened
+from lexapp.induction.valency.frame_filter import compared_frames
+from lexapp.induction.valency.rules import IMPERSONAL
+from lexapp.lexicons.notation import OBLIQUES, Detail, Slot, format_frame, parse_frame, takes_preposition
+
+LEAST_INFERRED = 0.1
+"""A frame without any example is no candidate below this probability."""
+_RIVAL_SHARE = 0.5
+
+
+def realise(
+    probabilities: Mapping[str, float], observed: Mapping[str, Support], detail: Detail, threshold: float
+) -> list[Candidate]:
+    """One verb's candidates.
+
+    Where several observed frames are cases of one listed frame (`POBJ:PP[sur]` and `POBJ:PP[en]` of
+    `POBJ:PP`), those at least half as frequent as the commonest get its probability, and the rest less.
+    """
+    cases: defaultdict[str, list[Support]] = defaultdict(list)
+    for support in observed.values():
+        for listed in compared_frames(support.name, detail):
+            cases[listed].append(support)
+    scores: defaultdict[str, float] = defaultdict(float)
+    for listed, probability in probabilities.items():
+        if listed in cases:
+            enough = _RIVAL_SHARE * max(support.size for support in cases[listed])
+            for frame, _, size in cases[listed]:
+                scores[frame] = max(scores[frame], probability * min(1, size / enough))
+        elif probability >= min(threshold, LEAST_INFERRED) and (
+            frame := _filled_in(listed, observed, detail)
+        ):
+            scores[frame] = max(scores[frame], probability)
+    kept = {frame for frame, score in scores.items() if score >= threshold}
+    supports: dict[str, list[Support]] = {frame: [] for frame in scores}
+    for support in observed.values():
+        for frame in {support.name, _heir(support.name, kept)} & supports.keys():
+            supports[frame].append(support)
+    return [Candidate(frame, score, frame in kept, supports[frame]) for frame, score in scores.items()]
+
+
+def _heir(frame: str, kept: set[str]) -> str:
+    """The kept frame that is left when prepositional phrases are taken for modifiers, if there is one."""
+    while frame not in kept and (shorter := shortened(frame)):
+        removed = set(parse_frame(frame)) - set(parse_frame(shorter))
+        if any(slot.function not in OBLIQUES or slot.category != "PP" for slot in removed):
+            break
+        frame = shorter
+    return frame if frame in kept else ""
+
+
+def _filled_in(listed: str, observed: Mapping[str, Support], detail: Detail) -> str | None:
+    """None if the frame needs a preposition and the verb was never seen with one."""
+    if detail is Detail.FULL:
+        return listed
+    prepositions: Counter[str] = Counter()
+    for frame, _, size in observed.values():
+        prepositions.update(
+            {slot.preposition: size for slot in parse_frame(frame) if slot.function == "POBJ"}
+        )
+    unused = [preposition for preposition, _ in reversed(prepositions.most_common())]
+    functions = {slot.function for slot in parse_frame(listed)}
+    slots = set() if "SUJ" in functions else {IMPERSONAL}
+    for slot in parse_frame(listed):
+        if slot.function == "ATB":
+            slots.add(Slot("ATO" if "OBJ" in functions else "ATS", "XP"))
+        elif not takes_preposition(slot.function, slot.category):
+            slots.add(slot)
+        elif unused and slot.function == "POBJ":
+            slots.add(slot._replace(preposition=unused.pop()))
+        else:
+            return None
+    return format_frame(slots)

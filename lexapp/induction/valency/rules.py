@@ -1,0 +1,251 @@
+"""From a clause to its frame: Gardent's symbolic filter and her treatment of clitics and relatives."""
+
+from typing import NamedTuple
+
+from lexapp.induction.valency.clauses import Clause, Dependent, Form
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.lexicons.notation import (
+    OBJECT,
+    REFLEXIVE,
+    SUBJECT,
+    Slot,
+    format_frame,
+    prepositional,
+)
+
+IMPERSONAL = Slot("DUMMY", "il")
+ADJECTIVAL = "participles used as adjectives"
+CAUSATIVE = "infinitives in a causative"
+GAPPED = "infinitives whose object may be unsaid"
+REPORTING = "verbs that report a quotation"
+
+Slots = list[Slot | None]
+"""What each of a clause's dependents fills."""
+
+
+class Reading(NamedTuple):
+    frame: str = ""
+    roles: tuple[str, ...] = ()
+    """The function of each dependent; empty for one that is no argument."""
+    passive: bool = False
+    unusable: str = ""
+    """Why the clause shows no frame, as a plural noun."""
+
+
+def read_clause(clause: Clause, grammar: Grammar) -> Reading:
+    slots = [_slot(dependent, clause, grammar) for dependent in clause.dependents]
+    if unusable := _unusable(clause, slots, grammar):
+        return Reading(unusable=unusable)
+    passive = _is_passive(clause, slots, grammar)
+    if _is_impersonal(clause, slots, grammar):
+        slots = _without_subject(clause, slots, grammar)
+        unsaid = [IMPERSONAL]
+    else:
+        unsaid = [SUBJECT]
+    if passive:
+        slots = _active(clause, slots, grammar)
+        has_object = any(_is_complement(slot) for slot in slots) and IMPERSONAL in unsaid
+        unsaid = [SUBJECT] if has_object else [SUBJECT, OBJECT]
+        slots = [None if slot == IMPERSONAL else slot for slot in slots]
+    elif _has_unattached_object(clause, slots, grammar):
+        unsaid.append(OBJECT)
+    slots = _once_each(_settle_objects(clause, slots, unsaid, grammar))
+    functions = {slot.function for slot in slots if slot}
+    understood = [slot for slot in unsaid if slot.function not in functions or slot == IMPERSONAL]
+    frame = format_frame({*filter(None, slots), *understood})
+    return Reading(frame, tuple(slot.function if slot else "" for slot in slots), passive)
+
+
+def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None:
+    """What a dependent fills as the clause stands, and taken by itself."""
+    relation, category, word, marker, _ = dependent
+    base = relation.partition(":")[0]
+    if base in ("nsubj", "csubj") and grammar.reflexives.get(word) != "any":
+        return Slot("SUJ", _clause_or_noun(category))
+    if not marker and _is_reflexive(dependent, clause, grammar):
+        return REFLEXIVE
+    if base == "expl" or (clause.verb, word) in grammar.fixed_clitics:
+        return Slot("DUMMY", word) if word in grammar.dummy_clitics else None
+    if category in ("VPinf", "Ssub"):
+        return _clausal(category, marker, clause, grammar)
+    if base == "xcomp" or marker in grammar.attribute_markers:
+        return _attribute(category, marker, clause, grammar)
+    if base == "obj" and not (word in grammar.clitics and word not in grammar.dummy_clitics):
+        return _object(dependent, clause, grammar)
+    if marker:
+        return prepositional(marker)
+    if word in grammar.clitics:
+        return prepositional(grammar.clitics[word])
+    if base == "iobj" or (
+        relation == "obl:arg" and (word in grammar.reflexives or not grammar.dative_preposition)
+    ):
+        return _dative(grammar)
+    return None
+
+
+def _clause_or_noun(category: str) -> str:
+    return category if category in ("VPinf", "Ssub") else "NP"
+
+
+def _dative(grammar: Grammar) -> Slot:
+    return prepositional(grammar.dative_preposition) if grammar.dative_preposition else Slot("AOBJ", "NP")
+
+
+def _is_reflexive(dependent: Dependent, clause: Clause, grammar: Grammar) -> bool:
+    if dependent.relation == "expl:pv":
+        return dependent.word not in grammar.dummy_clitics
+    person = grammar.reflexives.get(dependent.word)
+    if person is None or dependent.relation == "expl:subj":
+        return False
+    return person in ("any", grammar.persons.get(clause.subject)) or dependent.relation.startswith("expl")
+
+
+def _clausal(category: str, marker: str, clause: Clause, grammar: Grammar) -> Slot:
+    if category == "Ssub":
+        # Of *à ce que* the preposition counts. Any other conjunction opens an indirect question.
+        opening = marker.partition(" ")[0]
+        marker = opening if prepositional(opening).function != "POBJ" else ""
+    elif marker in grammar.bare_infinitive_markers or marker.rpartition(" ")[2] in grammar.complementisers:
+        marker = ""
+    if clause.verb == "être" and marker in ("", "de"):
+        return Slot("ATS", category)
+    return prepositional(marker, category) if marker else Slot("OBJ", category)
+
+
+def _attribute(category: str, marker: str, clause: Clause, grammar: Grammar) -> Slot:
+    # *De bons amis* is a noun phrase.
+    if marker and not (marker == "de" and clause.verb in grammar.copulas and category == "AP"):
+        return Slot("ATS", "PP", marker)
+    return Slot("ATS", category)
+
+
+def _object(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot:
+    # The *de* of *ne pas avoir de raison* is an article.
+    if dependent.marker not in ("", "de", *grammar.complementisers):
+        return prepositional(dependent.marker)
+    if grammar.clitics.get(dependent.word) == grammar.dative_preposition:
+        return _dative(grammar)
+    if clause.verb in grammar.copulas and not any(
+        other.relation == "expl:subj" for other in clause.dependents
+    ):
+        return Slot("ATS", "AP" if dependent.category == "AP" else "NP")
+    return OBJECT
+
+
+def _is_complement(slot: Slot | None) -> bool:
+    return slot is not None and (slot.function == "OBJ" or slot.category in ("VPinf", "Ssub"))
+
+
+def _is_agent(dependent: Dependent, grammar: Grammar) -> bool:
+    return dependent.relation == "obl:agent" or (
+        dependent.marker in grammar.agent_prepositions and dependent.category != "VPinf"
+    )
+
+
+def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
+    has_object = any(map(_is_complement, slots))
+    if clause.causative:
+        return CAUSATIVE
+    if clause.relation == "amod" or (clause.form is Form.PAST_PARTICIPLE and not any(slots)):
+        return ADJECTIVAL
+    if has_object or REFLEXIVE in slots:
+        return ""
+    if clause.marker in grammar.gap_markers and clause.modifies_nominal and not clause.passive_auxiliary:
+        return GAPPED
+    inverted = any(
+        dependent.relation == "nsubj" and not dependent.precedes for dependent in clause.dependents
+    )
+    return REPORTING if clause.relation.startswith("parataxis") and inverted else ""
+
+
+def _is_passive(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
+    if REFLEXIVE in slots or clause.verb in grammar.never_passive:
+        return False
+    if clause.verb in grammar.sometimes_passive:
+        marked = any(dependent.relation.endswith((":pass", ":agent")) for dependent in clause.dependents)
+        return marked and clause.passive_auxiliary
+    return clause.passive_auxiliary or (clause.form is Form.PAST_PARTICIPLE and OBJECT not in slots)
+
+
+def _is_impersonal(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
+    if clause.verb in grammar.impersonal_verbs:
+        return True
+    # In *le Conseil a-t-il répondu* the pronoun only repeats the subject.
+    if any(
+        slot == SUBJECT and dependent.precedes and dependent.word not in grammar.impersonal_subjects
+        for dependent, slot in zip(clause.dependents, slots, strict=True)
+    ):
+        return False
+    if any((clause.verb, dependent.word) in grammar.fixed_clitics for dependent in clause.dependents):
+        return True
+    # In *il convient de partir* it only holds the place of the subject.
+    if any(dependent.relation.startswith("csubj") for dependent in clause.dependents):
+        return False
+    return any(
+        dependent.relation.startswith("expl") and dependent.word in grammar.impersonal_subjects
+        for dependent in clause.dependents
+    )
+
+
+def _without_subject(clause: Clause, slots: Slots, grammar: Grammar) -> Slots:
+    """What follows an impersonal verb is its object, as in Dicovalence."""
+
+    def refilled(dependent: Dependent, slot: Slot | None) -> Slot | None:
+        if dependent.word in grammar.impersonal_subjects:
+            return IMPERSONAL
+        return Slot("OBJ", slot.category) if slot and slot.function == "SUJ" else slot
+
+    return list(map(refilled, clause.dependents, slots))
+
+
+def _active(clause: Clause, slots: Slots, grammar: Grammar) -> Slots:
+    def refilled(dependent: Dependent, slot: Slot | None) -> Slot | None:
+        if _is_agent(dependent, grammar):
+            return SUBJECT
+        return Slot("OBJ", slot.category) if slot and slot.function == "SUJ" else slot
+
+    return list(map(refilled, clause.dependents, slots))
+
+
+def _has_unattached_object(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
+    """An object that the verb shares with the next, or a relative *que* that was parsed as a conjunction."""
+    if any(map(_is_complement, slots)) or clause.verb in grammar.never_passive | grammar.copulas:
+        return False
+    return clause.shares_object or (
+        clause.relation == "acl:relcl" and clause.marker in grammar.relative_objects
+    )
+
+
+def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: Grammar) -> Slots:
+    """Functions that depend on whether the verb has a direct object."""
+    slots = list(slots)
+    objects = [place for place, slot in enumerate(slots) if slot and slot.function == "OBJ"]
+    for place in objects if len(objects) > 1 else []:
+        word = clause.dependents[place].word
+        # Beside another object, *me* is a dative, and *en* belongs to that object: *il en prend trois*.
+        is_personal = word in grammar.reflexives and grammar.dative_preposition
+        if is_personal and not clause.dependents[place].relation.startswith("nsubj"):
+            perceived = Slot("OBJ", "VPinf") in slots
+            slots[place] = slots[place] if perceived else _dative(grammar)
+        elif word in grammar.dummy_clitics:
+            slots[place] = None
+    if OBJECT not in (*slots, *unsaid):
+        return slots
+    beside_object = {
+        Slot("OBJ", "VPinf"): Slot("ATO", "VPinf"),
+        Slot("OBJ", "Ssub"): Slot("DEOBJ", "Ssub") if grammar.dative_preposition else Slot("ATO", "Ssub"),
+    }
+    return [
+        slot and (slot._replace(function="ATO") if slot.function == "ATS" else beside_object.get(slot, slot))
+        for slot in slots
+    ]
+
+
+def _once_each(slots: Slots) -> Slots:
+    """A function is filled once; POBJ once for each preposition. A repeat keeps its mark only if it is alike."""
+    first: dict[object, Slot] = {}
+
+    def place(slot: Slot) -> object:
+        return slot if slot.function in ("POBJ", "DUMMY") else slot.function
+
+    return [slot if slot and first.setdefault(place(slot), slot) == slot else None for slot in slots]
