@@ -1,0 +1,1 @@
+"""Corpus lines that show a candidate or a lemma in use."""

@@ -1,0 +1,68 @@
+"""Finding and ordering a text's words, whatever their case."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexapp.corpus.text import Field, Text
+from lexapp.files.store import array
+
+SCAN_PIECE = 1 << 16
+
+
+def typed_words(query: str) -> list[str]:
+    """*L’eau* is `l'` and `eau`."""
+    plain = unicodedata.normalize("NFC", query).replace("’", "'")
+    return re.findall(r"\b\w{1,2}'(?=\w\w)|\S+", plain)
+
+
+def types_matching(text: Text, word: str, *fields: Field) -> np.ndarray:
+    """For each type, whether one of these fields holds the word."""
+    lowered = pc.utf8_lower(pa.scalar(word))
+    found = np.zeros(len(text.types), bool)
+    for field in fields:
+        matches = pc.equal(_lowered_vocabulary(text, field), lowered)
+        found |= matches.to_numpy(zero_copy_only=False)[text.type_codes(field)]
+    return found
+
+
+def types_spelt(text: Text, word: str) -> np.ndarray:
+    return types_matching(text, word, "lemma", "form", "surface")
+
+
+def tokens_of(text: Text, types: np.ndarray) -> np.ndarray:
+    return places_where(types, text.token_types)
+
+
+def places_where(wanted: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """`np.flatnonzero(wanted[values])`, in pieces that stay in the processor's cache."""
+    starts = range(0, len(values), SCAN_PIECE) if wanted.any() else []
+    found = [start + np.flatnonzero(wanted.take(values[start : start + SCAN_PIECE])) for start in starts]
+    return np.concatenate([np.zeros(0, np.int64), *found])
+
+
+@lru_cache(maxsize=16)
+def sentences_with(text: Text, word: str) -> np.ndarray:
+    """For each sentence, whether it holds the word as a form or a lemma."""
+    found = np.zeros(len(text), bool)
+    found[text.sentence_of(tokens_of(text, types_spelt(text, word)))] = True
+    return found
+
+
+@lru_cache(maxsize=8)
+def alphabetical_ranks(text: Text) -> np.ndarray:
+    """For each type, the place of its form in a dictionary: accents aside, and words before signs."""
+    decomposed = pc.utf8_normalize(_lowered_vocabulary(text, "form"), "NFD")
+    is_sign = pc.invert(pc.utf8_is_alpha(pc.utf8_slice_codeunits(decomposed, 0, 1)))
+    ranks = pc.rank(pc.replace_substring_regex(decomposed, r"\p{Mn}", ""), tiebreaker="dense").to_numpy()
+    ranks = ranks.astype(np.int64) + len(ranks) * is_sign.to_numpy(zero_copy_only=False)
+    return ranks[text.type_codes("form")]
+
+
+@lru_cache(maxsize=24)
+def _lowered_vocabulary(text: Text, field: Field) -> pa.Array:
+    return pc.utf8_lower(pc.utf8_trim_whitespace(array(text.types, field).dictionary))

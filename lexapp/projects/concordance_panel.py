@@ -1,0 +1,121 @@
+"""What a concordance shows, for the state of its controls."""
+
+import math
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self, get_args
+
+from django.http import QueryDict
+
+from lexapp.corpus.concordance.concordance import Concordance, Order, Page, Query
+from lexapp.corpus.concordance.lookup import look_up
+from lexapp.corpus.hits import Support
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.evidence import candidate_hits, sides_of
+from lexapp.projects.models import Run
+
+ORDERS = {
+    "random": "Random sample",
+    "clear": "Short, clear examples",
+    "left": "By left context",
+    "right": "By right context",
+}
+WHOLE_LEMMA = "*"
+"""In place of a support: every use of the lemma."""
+MOST_LINES = 100
+# Each word costs a pass over the corpus.
+MOST_CHARACTERS = 60
+SHOWN_SUPPORTS = 8
+LISTED_SUPPORTS = 100
+
+
+@dataclass(frozen=True)
+class Panel:
+    run: Run
+    entry: Entry
+    """Without a frame, a look-up of the lemma."""
+    query: Query
+    size: int
+    wanted_page: int = 1
+    english: bool = False
+    pins: bool = False
+    row: int | None = None
+
+    orders = ORDERS
+    most_characters = MOST_CHARACTERS
+
+    @classmethod
+    def from_parameters(cls, run: Run, parameters: QueryDict, size: int) -> Self:
+        def typed(name: str) -> str:
+            return parameters.get(name, "").strip()
+
+        order: Any = typed("order") if typed("order") in get_args(Order) else "random"
+        lemma = typed("lemma") if typed("frame") else typed("lemma")[:MOST_CHARACTERS]
+        return cls(
+            run,
+            Entry(typed("frame"), lemma, typed("pos")),
+            Query(order, typed("support"), typed("words")[:MOST_CHARACTERS]),
+            size=min(positive_number(typed("size")) or size, MOST_LINES),
+            wanted_page=positive_number(typed("page")) or 1,
+            english=typed("side") == "english" and not typed("frame"),
+            pins=bool(typed("pins")),
+        )
+
+    @cached_property
+    def own_hits(self) -> Concordance | None:
+        return (candidate_hits(self.run, self.entry, self.row) or None) if self.entry.frame else None
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        if self.own_hits and self.query.support != WHOLE_LEMMA:
+            return self.own_hits
+        return look_up(sides_of(self.run, self.english), self.entry.lemma)
+
+    @cached_property
+    def supports(self) -> list[Support]:
+        return [support for support in self.concordance.supports[:LISTED_SUPPORTS] if support.name]
+
+    @property
+    def main_supports(self) -> list[Support]:
+        return self.supports[:SHOWN_SUPPORTS]
+
+    @property
+    def rare_supports(self) -> list[Support]:
+        return self.supports[SHOWN_SUPPORTS:]
+
+    @cached_property
+    def page(self) -> Page:
+        """Past the end, the last page."""
+        query = self.query
+        if self.own_hits and query.support == WHOLE_LEMMA:
+            query = Query(query.order, words=query.words)
+        page = self.concordance.page(query, (self.wanted_page - 1) * self.size, self.size)
+        if page.total and not page.lines:
+            return self.concordance.page(query, (page.total - 1) // self.size * self.size, self.size)
+        return page
+
+    @property
+    def pages(self) -> int:
+        return max(math.ceil(self.page.total / self.size), 1)
+
+    @property
+    def number(self) -> int:
+        return min(self.wanted_page, self.pages)
+
+    @property
+    def first_line(self) -> int:
+        return (self.number - 1) * self.size + 1
+
+    @property
+    def last_line(self) -> int:
+        return min(self.number * self.size, self.page.total)
+
+    @property
+    def html_id(self) -> str:
+        """By ids, htmx gives the focus back to a button that it has replaced."""
+        return f"concordance-{zlib.crc32(' '.join(self.entry).encode()):x}"
+
+
+def positive_number(text: str) -> int | None:
+    return int(text) or None if text.isascii() and text.isdigit() and len(text) < 10 else None

@@ -1,0 +1,57 @@
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+from django import template
+from django.utils.safestring import SafeString
+
+from lexapp.corpus.concordance.concordance import Order, Query
+from lexapp.corpus.concordance.lines import Segment
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.concordance_panel import Panel
+from lexapp.projects.evidence import candidate_hits
+from lexapp.projects.models import Run
+
+register = template.Library()
+
+
+@register.inclusion_tag("concordance/panel.html")
+def concordance(
+    run: Run, entry: Entry, row: int | None = None, order: Order = "random", size: int = 8, pins: bool = False
+) -> dict[str, Any]:
+    entry = Entry(entry.frame, entry.lemma, entry.pos)
+    return {"panel": Panel(run, entry, Query(order), size, pins=pins, row=row)}
+
+
+@register.inclusion_tag("concordance/pinned.html")
+def pinned_lines(run: Run, entry: Entry, keywords: Sequence[int], pins: bool = False) -> dict[str, Any]:
+    if run.corpus is None or not keywords:
+        return {}
+    hits = candidate_hits(run, entry)
+    return {"run": run, "lines": hits.lines_at(list(keywords)), "sides": hits.sides, "pins": pins}
+
+
+@register.filter
+def marked(segments: Iterable[Segment]) -> SafeString:
+    """In Python, since a template's loop over every segment would double the judging page's time."""
+    return SafeString("".join(map(_segment_html, segments)))
+
+
+@register.filter
+def around_first_mark(segments: list[Segment]) -> tuple[list[Segment], list[Segment]]:
+    """So that a translation's linked word stands under the keyword. Without one, its middle does."""
+    for place, segment in enumerate(segments):
+        if segment.role is not None:
+            return segments[:place], segments[place:]
+    text = "".join(segment.text for segment in segments)
+    middle = text.rfind(" ", 0, len(text) // 2) + 1
+    return [Segment(text[:middle])], [Segment(text[middle:])]
+
+
+def _segment_html(segment: Segment) -> str:
+    text = escape(segment.text)
+    if segment.role is None:
+        return text
+    if not segment.role:
+        return f"<mark>{text}</mark>"
+    return f'<span class="argument">{text}<sub lang="en">{escape(segment.role)}</sub></span>'
