@@ -140,7 +140,8 @@ def _judgements(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[Jud
     labels = _spellings(Counter(cell for column in roles.labels for cell in column.cells if cell))
     labels = {cell: label for cell, label in labels.items() if label_key(cell) not in no_answer}
     names = _spellings(Counter(roles.annotator.cells)) if roles.annotator else {}
-    items = list(zip(*([column.cells for column in roles.item] or [map(str, sheet.lines)]), strict=True))
+    keys = [_with_plain_numbers(column.cells) for column in roles.item] or [list(map(str, sheet.lines))]
+    items = list(zip(*keys, strict=True))
     truth = {
         cell: _TRUTH.get(label_key(cell)) for cell in (set(roles.counted.cells) if roles.counted else ["1"])
     }
@@ -158,15 +159,24 @@ def _judgements(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[Jud
             if cell not in labels:
                 continue
             if not name or not any(item) or (roles.group and not group):
-                lacking = "annotator" if not name else "item" if not any(item) else "group"
-                places = {"annotator": [roles.annotator], "item": roles.item, "group": [roles.group]}[lacking]
-                where = listing(list(filter(None, places)))
                 raise InputError(
-                    f"has a label but no {lacking}; fill in {where} on every row", sheet.path, line
+                    f"has a label but no {_lacking(roles, name, item)} on every row", sheet.path, line
                 )
             if (counted := truth[flag]) is None:
                 raise InputError(f"has “{flag}” under “counted”, which takes true or false", sheet.path, line)
             yield Judgement(line, item, names.get(name, name), labels[cell], group, counted, comment)
+
+
+def _with_plain_numbers(cells: list[str]) -> list[str]:
+    return [label_key(cell) if cell.isdigit() and not cell.isascii() else cell for cell in cells]
+
+
+def _lacking(roles: Roles, annotator: str, item: tuple[str, ...]) -> str:
+    if roles.annotator and not annotator:
+        return f"annotator; fill in {listing([roles.annotator])}"
+    if roles.group and any(item):
+        return f"group; fill in {listing([roles.group])}"
+    return f"item; fill in {listing(roles.item)}"
 
 
 def _without_repeats(judgements: list[Judgement], roles: Roles, path: Path) -> Iterator[Judgement]:

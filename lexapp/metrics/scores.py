@@ -132,11 +132,10 @@ class _Sample:
         self.stratum = np.array([numbers[name] for name in names], dtype=np.int64)
         self.peers = np.bincount(self.stratum)[self.stratum]
         self.weight = np.ones(len(names))
-        self.unsampled = bool(strata) and any(
-            size and name not in numbers for name, size in strata.population.items()
-        )
+        self.unsampled = False
         if strata:
             self.weight = np.array([strata.population[name] for name in names]) / self.peers
+            self.unsampled = any(size and name not in numbers for name, size in strata.population.items())
         self.stratified = strata is not None
 
     def table(self, by_group: Mapping[Any, tuple[int, int, int]]) -> Floats:
@@ -148,8 +147,8 @@ class _Sample:
             return Estimate(None, n=int(items.sum()), reason=_UNSAMPLED)
         value, without_each = self._shares(counts, measure)
         spread = self._spread(value, without_each, items)
-        figures = map(measure.scale, (spread.value, *share_bounds(spread)))
-        return estimates(*figures, items.sum(keepdims=True), [measure.undefined])[0]
+        value, low, high = map(measure.scale, (spread.value, *share_bounds(spread)))
+        return estimates(value, low, high, items.sum(keepdims=True), [measure.undefined])[0]
 
     def difference(self, first: Floats, second: Floats, measure: _Measure) -> Difference:
         items = np.maximum(first @ measure.among, second @ measure.among)

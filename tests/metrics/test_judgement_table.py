@@ -51,7 +51,7 @@ def long(header, row):
         long("id,user,sense", "{i},{number},{label}").replace("yes", "1").replace("no", "0"),
         long("id,sentence,annotator,label,took", "{row},s{i},{who},{label},{row}"),
         long("left,right,judge,rating", "w{half},w{third},{who},{label}"),
-        long("item,annotator,label", "{i},{who},{label}") + "0,ANN,Yes\n",
+        long("item,annotator,label", "{i},{who},{label}") + "０,ANN,Yes\n",
         long("item,annotator,label,counted", "{i},{who},{label},TRUE") + "0,Ann,no,false\n1,Cy,maybe,false\n",
     ],
 )
