@@ -9,6 +9,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -73,7 +74,9 @@ def find_header(
 
 
 def _rows(raw: Iterable[tuple[int, list[str]]]) -> list[Row]:
-    rows = (Row(line, [_cell_text(cell) for cell in cells]) for line, cells in raw)
+    # Most cells repeat an earlier one, and can share its work and its memory.
+    cell_text = lru_cache(maxsize=1 << 16)(_cell_text)
+    rows = (Row(line, list(map(cell_text, cells))) for line, cells in raw)
     return [row for row in rows if any(row.cells)]
 
 

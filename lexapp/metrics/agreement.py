@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -105,26 +106,7 @@ class Agreement:
     @cached_property
     def pairs(self) -> list[PairAgreement]:
         """Every two annotators who share an item."""
-        first, second = self._judgement_pairs
-        size, annotators = self.label_count, self.ratings.shape[1]
-        names, pair = _number(self._annotator[first] * annotators + self._annotator[second])
-        cell = self._label[first] * size + self._label[second]
-        cells, pattern = _number(cell)
-        counts = pair_counts(np.eye(size)[:, cells // size], np.eye(size)[:, cells % size])
-        groups = _Grouping(pair, len(names), self._group[self._item[first]], pattern).add_up(counts)
-        confusions = np.bincount(pair * size**2 + cell, minlength=len(names) * size**2).reshape(
-            -1, size, size
-        )
-        return [
-            PairAgreement(name // annotators, name % annotators, observed, kappa, confusion)
-            for name, observed, kappa, confusion in zip(
-                names.tolist(),
-                OBSERVED.estimate(groups),
-                COHEN.estimate(groups),
-                confusions.tolist(),
-                strict=True,
-            )
-        ]
+        return [pair for first in range(self.ratings.shape[1] - 1) for pair in self._pairs_after(first)]
 
     def confusion(self) -> list[list[int]]:
         """Symmetric: how many pairs of judgements on one item gave these two labels."""
@@ -204,12 +186,23 @@ class Agreement:
         rows = self.ratings[examples]
         return np.array([(rows == label).sum(axis=1) for label in range(self.label_count)], float), pattern
 
-    @cached_property
-    def _judgement_pairs(self) -> tuple[Integers, Integers]:
-        """Positions of every two judgements of one item; they lie in order of item, then annotator."""
-        later = np.bincount(self._item).cumsum()[self._item] - np.arange(len(self._item)) - 1
-        first = np.repeat(np.arange(len(later)), later)
-        return first, first + 1 + np.arange(len(first)) - np.repeat(later.cumsum() - later, later)
+    def _pairs_after(self, first: int) -> list[PairAgreement]:
+        """One annotator at a time, so that memory grows with the judgements and not with their pairs."""
+        judged = self._item[self._annotator == first]
+        rows, later = np.nonzero(self.ratings[judged, first + 1 :] != MISSING)
+        items, second, size = judged[rows], later + first + 1, self.label_count
+        seconds, pair = _number(second)
+        cell = self.ratings[items, first].astype(np.int64) * size + self.ratings[items, second]
+        cells, pattern = _number(cell)
+        counts = pair_counts(np.eye(size)[:, cells // size], np.eye(size)[:, cells % size])
+        groups = _Grouping(pair, len(seconds), self._group[items], pattern).add_up(counts)
+        confusions = np.bincount(pair * size**2 + cell, minlength=len(seconds) * size**2)
+        figures = (
+            OBSERVED.estimate(groups),
+            COHEN.estimate(groups),
+            confusions.reshape(-1, size, size).tolist(),
+        )
+        return list(map(PairAgreement, repeat(first), seconds.tolist(), *figures))
 
 
 class _Grouping:

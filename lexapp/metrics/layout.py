@@ -143,9 +143,11 @@ class _Solver:
 
     def _long_key(self, annotator: Column, label: Column) -> list[Column]:
         key = [column for column in self.key if not (column.role is Role.ROW_NUMBER and column.is_unique)]
+        if key and self.counted:
+            return key  # Such a table keeps superseded answers, so repeats say nothing of its key.
         # A column that differs on every row, such as a time, would part the judgements of one item.
         spare = [column for column in self.open if column not in (annotator, label) and not column.is_unique]
-        apart = [annotator, *(column for column in self.free if fold(column.name) in ("counted", "round"))]
+        apart = [annotator, *(column for column in self.free if fold(column.name) == "round")]
         for column in spare:
             # A few repeats are slips, to be reported, and no sign of a column that the key lacks.
             if key and 50 * self._repeats([*key, *apart]) <= max(len(self.sheet.lines), 50):

@@ -52,6 +52,9 @@ def long(header, row):
         long("id,sentence,annotator,label,took", "{row},s{i},{who},{label},{row}"),
         long("left,right,judge,rating", "w{half},w{third},{who},{label}"),
         long("item,annotator,label", "{i},{who},{label}") + "０,ANN,Yes\n",
+        long("item,annotator,label,unsure,counted", "{i},{who},{label},{number},yes")
+        + "0,Ann,no,1,no\n" * 2
+        + "0,Ann,yes,0,no\n",
         long("item,annotator,label,counted", "{i},{who},{label},TRUE") + "0,Ann,no,false\n1,Cy,maybe,false\n",
     ],
 )
