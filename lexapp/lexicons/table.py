@@ -11,7 +11,7 @@ from lexapp.files.text import read_text, suffix
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos, split_unit_name, unit_name
 
-_COLUMNS = {
+COLUMNS = {
     "lemma": (
         *("lemma", "lemmas", "lemma umlaut", "lemma ascii", "lemme"),
         *("verb", "verbe", "word", "lexical unit", "unit", "lu"),
@@ -28,7 +28,7 @@ _VALENCY_SLOT = re.compile(r"[A-Z-]+:\w")
 def read_lexicon_table(path: Path) -> Lexicon:
     """Where the table has a `label` column, only rows labelled correct or present are entries."""
     rows = _json_rows(path) if suffix(path) == ".json" else read_rows(path)
-    table = find_header(rows, _COLUMNS, _REQUIRED) or _without_header(rows, path)
+    table = find_header(rows, COLUMNS, _REQUIRED) or _without_header(rows, path)
     entries, skipped, other_words = [], [], []
     for row in table.rows:
         frame, lemma, pos, label = (table.cell(row, name) for name in (*Entry._fields, "label"))
@@ -87,7 +87,7 @@ def _json_rows(path: Path) -> list[Row]:
         raise InputError(f"is not valid JSON: {cause}", path, getattr(error, "lineno", None)) from error
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise InputError('should be a list of records such as {"lemma": …, "frame": …}', path)
-    known = {name for names in _COLUMNS.values() for name in names}
+    known = {name for names in COLUMNS.values() for name in names}
     header = [
         name for name in dict.fromkeys(key for record in records for key in record) if fold(name) in known
     ]

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-
-def offsets(sizes: np.ndarray) -> np.ndarray:
-    """Where each run starts, and then where the last one ends."""
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+from lexapp.corpus.text import offsets
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

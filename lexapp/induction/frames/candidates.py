@@ -6,11 +6,14 @@ import pyarrow.compute as pc
 from scipy.special import entr
 
 from lexapp.corpus.hits import SUPPORTS
-from lexapp.induction.frames.arrays import offsets, share
+from lexapp.corpus.text import offsets
+from lexapp.induction.frames.arrays import share
 from lexapp.induction.frames.evidence import Evidence
 from lexapp.induction.frames.score import DEFAULT_CUT_OFF, score_columns
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.parts_of_speech import unit_name
+
+RANKING = [("frame", "ascending"), ("score", "descending"), ("lemma", "ascending"), ("pos", "ascending")]
 
 
 def candidate_table(
@@ -38,6 +41,7 @@ def candidate_table(
             "pos": pa.array([target.pos for target in pairs.targets], pa.string()).take(word),
             **{name: np.bincount(candidate, values).astype(np.int32) for name, values in counts.items()},
             **scores,
+            "default_score": scores["score"],
             "kept": scores["score"] >= DEFAULT_CUT_OFF,
             "supports": _supports(evidence, candidate, hit_starts, hit_counts),
             "word": word.astype(np.int32),
@@ -45,9 +49,11 @@ def candidate_table(
             **_entropies(evidence, candidate, word, pairs.bidirectional, "_bd"),
         }
     )
-    return table.sort_by(
-        [("frame", "ascending"), ("score", "descending"), ("lemma", "ascending"), ("pos", "ascending")]
-    )
+    return table.sort_by(RANKING)
+
+
+def with_columns(candidates: pa.Table, **columns: np.ndarray) -> pa.Table:
+    return pa.table({name: columns.get(name, candidates[name]) for name in candidates.column_names})
 
 
 def candidate_counts(candidates: pa.Table) -> dict[str, int]:

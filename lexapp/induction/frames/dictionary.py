@@ -7,9 +7,9 @@ import pyarrow as pa
 
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS
+from lexapp.corpus.text import offsets
 from lexapp.errors import InputError
-from lexapp.induction.frames.arrays import offsets
-from lexapp.induction.frames.candidates import candidate_counts, candidate_table
+from lexapp.induction.frames.candidates import candidate_counts, candidate_table, with_columns
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.evidence import Evidence, WordPairs
 from lexapp.induction.frames.filters import BD, FRD, POS
@@ -59,8 +59,7 @@ def induce_from_dictionary(
     )
     candidates = candidate_table(evidence, framenet, starts, sizes)
     # The baseline is the whole list: the default cut-off is made for counts from a corpus.
-    everything = pa.array(np.ones(len(candidates), bool))
-    candidates = candidates.set_column(candidates.schema.get_field_index("kept"), "kept", everything)
+    candidates = with_columns(candidates, kept=np.ones(len(candidates), bool))
     unavailable = {
         BD.id: "A dictionary has no word alignment.",
         FRD.id: "A dictionary has no sentences to disambiguate.",

@@ -5,7 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from lexapp.induction.frames.arrays import offsets, ranges
+from lexapp.corpus.text import offsets
+from lexapp.induction.frames.arrays import ranges
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.words import Word
 from lexapp.lexicons.framenet import FrameNet

@@ -10,6 +10,7 @@ from sklearn.preprocessing import StandardScaler
 from lexapp.errors import InputError
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.arrays import group_max, group_sum, share
+from lexapp.induction.frames.candidates import RANKING, candidate_counts, with_columns
 from lexapp.induction.frames.filters import frame_probability
 from lexapp.induction.frames.score import SCORE_PARTS
 from lexapp.induction.result import Induction
@@ -18,6 +19,17 @@ from lexapp.lexicons.parts_of_speech import CONTENT
 
 MINIMUM_FRAMES = 5
 _FOLDS = 10
+
+
+def reranked(induction: Induction, labels: Mapping[Entry, bool], seed: int = 0) -> Induction:
+    """The same candidates under the learned score. Those more likely correct than not are kept."""
+    scores = learned_scores(induction, labels, seed)
+    candidates = with_columns(induction.candidates, score=scores, kept=scores >= 0.5).sort_by(RANKING)
+    summary = induction.summary | {
+        "counts": induction.summary["counts"] | candidate_counts(candidates),
+        "learned": {"seed": seed, "judgements": len(labels)},
+    }
+    return Induction(candidates, induction.hits, summary)
 
 
 def learned_scores(induction: Induction, labels: Mapping[Entry, bool], seed: int = 0) -> np.ndarray:
@@ -54,7 +66,8 @@ def learned_scores(induction: Induction, labels: Mapping[Entry, bool], seed: int
 
 def _features(induction: Induction, frames: np.ndarray) -> np.ndarray:
     table = induction.candidates
-    word, count, score = (numbers(table, name) for name in ("word", "count", "score"))
+    # Not `score`: in a run that was itself reranked, that column has seen the labels.
+    word, count, score = (numbers(table, name) for name in ("word", "count", "default_score"))
     pos = numbers(table, "pos")
     shares = [
         score,

@@ -5,9 +5,9 @@ from dataclasses import asdict
 import numpy as np
 
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.text import Text
+from lexapp.corpus.text import Text, offsets
 from lexapp.errors import InputError
-from lexapp.induction.frames.arrays import offsets, ranges, run_starts
+from lexapp.induction.frames.arrays import ranges, run_starts
 from lexapp.induction.frames.candidates import candidate_counts, candidate_table
 from lexapp.induction.frames.dictionary import listed_pairs
 from lexapp.induction.frames.disambiguation import Disambiguator
@@ -29,6 +29,8 @@ def induce_frames(
     dictionary: Dictionary | None = None,
 ) -> Induction:
     """A dictionary adds no candidates here; it raises the score of those that it confirms."""
+    progress("Learning frames from FrameNet's examples", 0)
+    disambiguator = Disambiguator.for_release(framenet)
     found = translation_pairs(framenet, corpus, settings, progress)
     links = found.links
     bidirectional = np.add.reduceat(links.bidirectional, links.starts, dtype=np.int64)
@@ -46,8 +48,6 @@ def induce_frames(
             f"No word is linked {settings.minimum_pairs} times or more to FrameNet's lexical units. Check that "
             "the source text is the English one; for a small corpus, lower the minimum number of pairs."
         )
-    progress("Learning frames from FrameNet's examples", 0)
-    disambiguator = Disambiguator.for_release(framenet)
     if disambiguator is not None:
         _disambiguate(evidence, links, disambiguator, found.english_text, progress)
 

@@ -46,7 +46,7 @@ def frame_scope(
     # Compared in plain spelling, but shown as the reference first spells it.
     cited: dict[tuple[str, str], tuple[str, str]] = {}
     for lemma, pos in known:
-        if pos in (*CONTENT, "") and " " not in spelling[lemma] and "'" not in spelling[lemma]:
+        if pos in (*CONTENT, "") and " " not in spelling[lemma]:
             cited.setdefault(key(lemma, pos), (lemma, key(lemma, pos)[1]))
     own_words = {word: cited[key(*word)] for word in words if key(*word) in cited}
     keys = [
