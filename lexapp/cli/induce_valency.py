@@ -7,12 +7,11 @@ from lexapp.cli.progress import progress_bars
 from lexapp.corpus.monolingual import TextFiles, build_text
 from lexapp.errors import InputError
 from lexapp.files.export import write_table
+from lexapp.induction.valency.export import export_table
 from lexapp.induction.valency.grammars import GRAMMARS
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
 from lexapp.lexicons.valency_references import read_valency_reference
-
-_COLUMNS = ("lemma", "frame", "count", "verb_count", "share", "score", "inferred")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,13 +50,8 @@ def run(arguments: Namespace) -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
         corpus = build_text(TextFiles(arguments.lang, arguments.files), Path(folder), progress)
         induction = induce_valency(corpus, references, settings, progress)
-    kept = induction.candidates.filter(induction.candidates["kept"])
-    rows = zip(*(kept[name].to_pylist() for name in _COLUMNS), strict=True)
-    write_table(
-        arguments.output,
-        _COLUMNS,
-        ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows),
-    )
+    kept = export_table(induction).filter(induction.candidates["kept"])
+    write_table(arguments.output, kept.column_names, zip(*kept.to_pydict().values(), strict=True))
     summary = induction.summary
     print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)
     for name, count in summary["counts"].items():

@@ -30,7 +30,7 @@ ANY_PLACE = "loc"
 
 _RANKS = {function: rank for rank, function in enumerate(ALLOWED_CATEGORIES)}
 _SLOT = re.compile(r"([\w -]+):\s*(\w+)\s*(?:\[([^\[\]:,]*)\])?")
-_PREPOSITION = re.compile(r"[^\W\d_]+(?:[ '-]+[^\W\d_]+)*'?")
+PREPOSITION = re.compile(r"[^\W\d_]+(?:[ '-]+[^\W\d_]+)*'?")
 _OTHER_SPELLINGS = {"sn": "np", "sp": "pp", "sa": "ap", "sinf": "vpinf", "propsub": "ssub", "ca": "ça"}
 _OTHER_FUNCTIONS = {"ATTS": "ATS", "ATTO": "ATO", "REF": "DUMMY", "SUBJ": "SUJ"}
 
@@ -90,7 +90,7 @@ def make_slot(function: str, category: str, preposition: str = "") -> Slot:
     if kind is None:
         raise InputError(f"{name} cannot be “{category}”; use {', '.join(allowed.values())}")
     preposition = " ".join(preposition.lower().replace("’", "'").replace("_", " ").split())
-    if preposition and not _PREPOSITION.fullmatch(preposition):
+    if preposition and not PREPOSITION.fullmatch(preposition):
         raise InputError(f"“{preposition}” is not a preposition")
     if name in FIXED_PREPOSITIONS:
         fixed = FIXED_PREPOSITIONS[name]

@@ -1,5 +1,6 @@
 """Reduces each verb to what the rules ask about it, so that they run once for each distinct clause."""
 
+import re
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from lexapp.corpus.text import PARTICLE, distinct_rows
 from lexapp.induction.valency.grammars import Grammar
 from lexapp.induction.valency.trees import NONE, Column, Trees
+from lexapp.lexicons.notation import PREPOSITION
 
 _MOST_DEPENDENTS = 8
 _MARKER_WORDS = 4
@@ -177,9 +179,9 @@ def _markers(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
 
 def _marker_name(words: tuple[str, ...], grammar: Grammar) -> str:
     """*Jusqu' au* is `jusqu'à`, and *aux côtés du* is `aux côtés de`."""
-    *opening, last = " ".join(words).replace("_", " ").replace("'", "' ").split() or [""]
+    *opening, last = re.findall(r"[^ _']+'?", " ".join(words).replace(" '", "'")) or [""]
     name = " ".join([*opening, grammar.merged.get(last, last)]).replace("' ", "'")
-    return name if name.translate(str.maketrans("", "", " '-")).isalpha() and name[0].isalpha() else ""
+    return name if PREPOSITION.fullmatch(name) else ""
 
 
 def _categories(trees: Trees, forms: np.ndarray, is_verb: np.ndarray) -> Column:
