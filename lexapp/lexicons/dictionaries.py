@@ -14,7 +14,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
-from lexapp.files.tables import find_header, read_rows
+from lexapp.files.tables import fold, read_rows
 from lexapp.files.text import decode, open_bytes, read_text, suffix
 from lexapp.lexicons import dicovalence
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
@@ -31,7 +31,10 @@ _GERMAN_PREPOSITIONS = "an|auf|aus|bei|für|gegen|in|mit|nach|über|um|unter|von
 _GERMAN_PLACEHOLDER = re.compile(rf"(?:\b(?:{_GERMAN_PREPOSITIONS}) )?(?:/?\b(?:etw|jd[mns]?)\.(?:/sich)?)+")
 _ENGLISH_PLACEHOLDER = re.compile(r"(?:/?\b(?:sth|sb|s\.o|o\.s)\.(?:['’]s)?)+")
 _BASE_64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
-_COLUMNS = {"english": ("english", "en", "eng", "englisch", "anglais", "source")}
+_ENGLISH = {"english", "englisch", "anglais"}
+# These are also words, so they head a column only beside a name for the other.
+_ENGLISH_CODES = {"en", "eng", "source"}
+_OTHER_CODE = re.compile(r"target|translation|de|deu|ger|fr|fra|fre|es|spa|it|ita|nl|nld|pt|por|sv|swe")
 
 
 class Translation(NamedTuple):
@@ -180,13 +183,11 @@ def _dicovalence(path: Path) -> Records:
 def _table(path: Path) -> Records:
     """English is the column that a header calls so, and else the first. A third can give the part of speech."""
     rows = read_rows(path)
-    headed = find_header(rows, _COLUMNS, _COLUMNS)
-    # The French word *en* in a list without a header is no header.
-    if headed and all(len(list(filter(None, row.cells))) < 2 for row in rows[: -len(headed.rows) - 1]):
-        rows, english = headed.rows, headed.columns["english"]
-    else:
-        english = 0
-    for row in rows:
-        cells = [*row.cells, "", "", ""]
-        source = cells.pop(english) if english < len(cells) else ""
+    first = next((place for place, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), None)
+    names = [] if first is None else [fold(cell) for cell in rows[first].cells]
+    english_names = _ENGLISH | _ENGLISH_CODES if any(map(_OTHER_CODE.fullmatch, names)) else _ENGLISH
+    english = next((column for column, name in enumerate(names) if name in english_names), None)
+    for row in rows if first is None or english is None else rows[first + 1 :]:
+        cells = row.cells + [""] * (len(names) + 3)
+        source = cells.pop(english or 0)
         yield [Translation(_english(source), _tidy(cells[0]), framenet_pos(cells[1]) * is_pos(cells[1]))]
