@@ -6,6 +6,7 @@ import uuid
 from dataclasses import dataclass, field
 
 from annotation import pool
+from annotation.access import was_given
 from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
 from annotation.queue import Turn
 from annotation.visibility import is_independent
@@ -109,10 +110,6 @@ def set_pin(user: User, item: Item, keyword: int, pinned: bool) -> None:
         Pin.objects.get_or_create(item=item, annotator=user, keyword=keyword)
     else:
         item.pins.filter(annotator=user, keyword=keyword).delete()
-
-
-def was_given(user: User, item: Item) -> bool:
-    return item.seats.filter(annotator=user).exists() or item.releases.filter(annotator=user).exists()
 
 
 def clean_lemma(lemma: str) -> str:

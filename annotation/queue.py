@@ -11,6 +11,10 @@ from lexapp.projects.models import Membership, Role, User
 from lexapp.projects.transactions import change
 
 
+class CampaignClosed(InputError):
+    pass
+
+
 class Turn:
     """One person's turn at a campaign's queue, inside a `@change`. It holds the campaign's lock."""
 
@@ -35,7 +39,7 @@ class Turn:
 
     def require_open(self) -> None:
         if not self.campaign.takes_answers:
-            raise InputError("The campaign is closed. Its lead can reopen it.")
+            raise CampaignClosed("The campaign is closed. Its lead can reopen it.")
 
     def next_seat(self) -> Seat | None:
         if not self.campaign.takes_answers:

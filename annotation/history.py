@@ -1,0 +1,47 @@
+"""A person's own answers and skips, searchable."""
+
+import re
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.models import Campaign, Judgement, Release, Seat
+from annotation.progress import skips
+from lexapp.projects.models import User
+
+
+def own_answers(
+    user: User, campaign: Campaign, words: str = "", label: str = "", unsure_only: bool = False
+) -> QuerySet[Judgement]:
+    """The last answer on each item, newest first, with `counted` and `revised`."""
+    same = {"item": OuterRef("item"), "annotator": user}
+    answers = Judgement.objects.filter(
+        ~Exists(Judgement.objects.filter(**same, id__gt=OuterRef("id"))),
+        _containing(words, "corrected_lemma"),
+        annotator=user,
+        item__campaign=campaign,
+    )
+    if label:
+        answers = answers.filter(label=label)
+    if unsure_only:
+        answers = answers.filter(unsure=True)
+    return (
+        answers.annotate(
+            counted=Exists(Seat.objects.filter(**same)),
+            revised=Exists(Judgement.objects.filter(**same, id__lt=OuterRef("id"))),
+        )
+        .select_related("item")
+        .order_by("-id")
+    )
+
+
+def own_skips(user: User, campaign: Campaign, words: str = "") -> QuerySet[Release]:
+    return skips(campaign).filter(_containing(words), annotator=user).select_related("item").order_by("-id")
+
+
+def _containing(words: str, *other_fields: str) -> Q:
+    condition = Q()
+    for word in words.split()[:10]:
+        # A pattern, since SQLite's LIKE takes É and é for different letters.
+        fields = ["item__lemma", "item__frame", "comment", *other_fields]
+        condition &= Q(*((f"{field}__iregex", re.escape(word)) for field in fields), _connector=Q.OR)
+    return condition

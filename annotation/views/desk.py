@@ -1,0 +1,192 @@
+import uuid
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from annotation import desk
+from annotation.access import campaign_for, given_item
+from annotation.describing import describe
+from annotation.forms.proposing import PARTS_OF_SPEECH, PROPOSAL_FORMS
+from annotation.history import own_answers, own_skips
+from annotation.judging import COMMENT_CHARACTERS, AlreadyAnswered, Answer, set_pin
+from annotation.models import Campaign, Item, Round
+from annotation.proposals import propose
+from annotation.queue import CampaignClosed, retake_skipped, set_judging
+from lexapp.errors import InputError
+from lexapp.projects.access import JUDGES, user_of
+from lexapp.projects.models import User
+from lexapp.projects.rendering import page_of
+
+Value = TypeVar("Value")
+
+
+@require_GET
+@never_cache
+def judge(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    screen = desk.screen(user, campaign, _asked_item(user, campaign, request.GET))
+    context = _card_context(user, campaign, screen)
+    if request.headers.get("HX-Request"):
+        return render(request, "annotation/card.html", context)
+    return render(request, "annotation/judge.html", context | _page_context(user, campaign))
+
+
+@require_GET
+@never_cache
+def judge_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    screen = desk.screen(user, campaign, _asked_item(user, campaign, request.GET))
+    if screen.card is None or screen.card.item.round == Round.PRACTICE:
+        return redirect("judge", campaign.id)
+    context = _card_context(user, campaign, screen) | _page_context(user, campaign)
+    cards = desk.batch_cards(user, screen.card.item)
+    return render(request, "annotation/list.html", context | {"cards": cards})
+
+
+@require_POST
+def answer(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    """Stores an answer or a skip, and sends the next card; or, for the list, the item's row."""
+    user, sent = user_of(request), request.POST
+    if sent.get("user", str(user.id)) != str(user.id):
+        return _plain("Someone else is signed in.", 401)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    item = get_object_or_404(campaign.items, id=item_id)
+    advance, status, notice = "listed" not in sent, 200, ""
+    try:
+        if "skip" in sent:
+            screen = desk.skip_and_advance(user, item, sent.get("comment", ""), advance)
+        else:
+            screen = desk.answer_and_advance(user, item, _answer(sent), advance)
+    except CampaignClosed as error:
+        return _plain(str(error), 423)
+    except AlreadyAnswered as error:
+        screen, status, notice = desk.screen(user, campaign, item), 409, str(error)
+    context = _card_context(user, campaign, screen) | {"notice": notice}
+    return render(request, f"annotation/{'card' if advance else 'row_answer'}.html", context, status=status)
+
+
+@require_GET
+def item_lines(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    item = given_item(user, campaign, item_id)
+    context = {"campaign": campaign, "item": item, "about": describe(campaign, item), "pinning": True}
+    return render(request, "annotation/row_lines.html", context | {"pins": desk.own_pins(user, item)})
+
+
+@require_POST
+def pin(request: HttpRequest, campaign_id: int, item_id: int, keyword: int) -> HttpResponse:
+    user = user_of(request)
+    item = given_item(user, campaign_for(user, campaign_id, JUDGES), item_id)
+    set_pin(user, item, keyword, request.POST.get("pinned") == "true")
+    return HttpResponse(status=204)
+
+
+@require_POST
+def proposal(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    """Adds the entry and sends its id; with `preview`, only shows how it would read."""
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    beside = given_item(user, campaign, item_id)
+    form = PROPOSAL_FORMS[campaign.project.kind_id](request.POST)
+    if not form.is_valid():
+        name, errors = next(iter(form.errors.items()))
+        raise InputError(f"{form[name].label}: {errors[0]}")
+    entry = form.entry(beside)
+    if "preview" in request.POST:
+        wording = describe(campaign, Item(**entry._asdict())).wording
+        return _plain(f"{entry.frame} – {wording}" if wording else "")
+    return _plain(str(propose(user, beside, entry, form.cleaned_data["comment"]).id))
+
+
+@require_POST
+def retake(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    retake_skipped(user, campaign_for(user, campaign_id, JUDGES))
+    return redirect("judge", campaign_id)
+
+
+@require_POST
+def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user, judges = user_of(request), "leave" not in request.POST
+    set_judging(user, campaign_for(user, campaign_id, JUDGES), judges)
+    return redirect("judge" if judges else "campaign", campaign_id)
+
+
+@require_GET
+def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, JUDGES)
+    words, show = request.GET.get("q", "").replace("\0", "")[:200], request.GET.get("show", "")
+    label = show if show in campaign.project.kind.label_ids else ""
+    rows: Any = own_answers(user, campaign, words, label, unsure_only=show == "unsure")
+    if show == "skipped":
+        rows = own_skips(user, campaign, words)
+    context = {"campaign": campaign, "project": campaign.project, "words": words, "show": show}
+    return render(request, "annotation/history.html", context | {"page": page_of(request, rows)})
+
+
+def _plain(text: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(text, status=status, content_type="text/plain; charset=utf-8")
+
+
+def _asked_item(user: User, campaign: Campaign, query: QueryDict) -> Item | None:
+    item_id = _parsed(query, "item", int)
+    return None if item_id is None else given_item(user, campaign, item_id)
+
+
+def _parsed(sent: QueryDict, name: str, parse: Callable[[str], Value]) -> Value | None:
+    try:
+        return parse(str(sent[name])) if sent.get(name) else None
+    except ValueError as error:
+        raise InputError(f"The request’s “{name}” is not valid.") from error
+
+
+def _answer(sent: QueryDict) -> Answer:
+    # By hand, since building a form would take a tenth of the request's time.
+    return Answer(
+        label=sent.get("label", ""),
+        unsure=sent.get("unsure") == "true",
+        comment=sent.get("comment", ""),
+        corrected_lemma=sent.get("lemma", ""),
+        corrected_pos=sent.get("pos", ""),
+        seconds=_parsed(sent, "seconds", float),
+        key=_parsed(sent, "key", uuid.UUID) or uuid.uuid4(),
+        replaces=_parsed(sent, "replaces", int),
+        guidelines_version=_parsed(sent, "guidelines", int),
+    )
+
+
+def _card_context(user: User, campaign: Campaign, screen: desk.Screen) -> dict[str, Any]:
+    context = {"campaign": campaign, "screen": screen, "card": screen.card, "pinning": True}
+    if screen.card is None:
+        return context | {"skipped": own_skips(user, campaign).count()}
+    item = screen.card.item
+    return context | {
+        "item": item,
+        "left": desk.left_in_batch(user, campaign, item),
+        "pins": desk.own_pins(user, item),
+        "version": campaign.guidelines.values_list("version", flat=True).first(),
+        # Only a verb has so few items that they are listed beside it.
+        "siblings": SimpleLazyObject(lambda: desk.siblings(user, item)),
+    }
+
+
+def _page_context(user: User, campaign: Campaign) -> dict[str, Any]:
+    return {
+        "project": campaign.project,
+        "kind": campaign.project.kind,
+        "at_desk": True,
+        "guidelines": campaign.guidelines.first(),
+        "trail": desk.trail(user, campaign),
+        "proposal": PROPOSAL_FORMS[campaign.project.kind_id](auto_id="proposed_%s"),
+        "parts_of_speech": PARTS_OF_SPEECH,
+        "comment_characters": COMMENT_CHARACTERS,
+    }
