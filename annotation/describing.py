@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from annotation.models import Campaign, Item, Purpose
+from lexapp.corpus.concordance.concordance import Order
 from lexapp.errors import InputError
 from lexapp.induction.valency.wording import in_words
 from lexapp.lexicons.framenet_xml import Frame
@@ -40,7 +41,7 @@ class Description:
     """Nothing in it tells an item's score, verdicts or origin."""
 
     kind_id: str
-    order: str
+    order: Order
     """How the concordance opens. Good examples would hide alignment errors from an evaluation."""
     frame: Frame | None = None
     wording: str = ""
@@ -60,16 +61,16 @@ class Description:
 
 
 def describe(campaign: Campaign, item: Item) -> Description:
-    order = "clear" if campaign.purpose == Purpose.HARVEST else "random"
+    order: Order = "clear" if campaign.purpose == Purpose.HARVEST else "random"
     return _DESCRIBERS[campaign.project.kind_id](campaign, item, order)
 
 
-def _frame_item(campaign: Campaign, item: Item, order: str) -> Description:
+def _frame_item(campaign: Campaign, item: Item, order: Order) -> Description:
     framenet = campaign.run.framenet
     return Description(FRAMES.id, order, frame=framenet.framenet.frames.get(item.frame) if framenet else None)
 
 
-def _valency_item(campaign: Campaign, item: Item, order: str) -> Description:
+def _valency_item(campaign: Campaign, item: Item, order: Order) -> Description:
     try:
         slots = parse_frame(item.frame)
     except InputError:

@@ -93,7 +93,7 @@ def store_skip(turn: Turn, item: Item, comment: str) -> None:
         Seat.objects.filter(id=seat.id).update(due=False)
         return
     pool.release(turn.campaign, [seat] if seat else [])
-    note = {"comment": _comment(comment)} if comment.strip() else {}
+    note = {"comment": clean_comment(comment)} if comment.strip() else {}
     item.releases.filter(annotator=turn.user).update(skipped=True, **note)
 
 
@@ -126,7 +126,7 @@ def clean_pos(pos: str) -> str:
     return framenet_pos(pos)
 
 
-def _comment(comment: str) -> str:
+def clean_comment(comment: str) -> str:
     comment = comment.replace("\0", "").replace("\r\n", "\n").strip()
     if len(comment) > COMMENT_CHARACTERS:
         raise InputError(f"A comment can have {COMMENT_CHARACTERS:,} characters at most.")
@@ -143,7 +143,7 @@ def _content(campaign: Campaign, item: Item, answer: Answer) -> dict[str, object
     return {
         "label": answer.label,
         "unsure": answer.unsure,
-        "comment": _comment(answer.comment),
+        "comment": clean_comment(answer.comment),
         "corrected_lemma": "" if lemma == item.lemma else lemma,
         "corrected_pos": "" if pos == item.pos else pos,
     }

@@ -1,6 +1,6 @@
 """What a campaign will hold, worked out before anything is stored."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from itertools import count
@@ -56,12 +56,9 @@ class Draft:
         return len(self.sample.picks)
 
     @property
-    def groups(self) -> dict[str, int]:
-        """The number of items of each frame or verb in the main round."""
-        sizes: dict[str, int] = defaultdict(int)
-        for item in self._in(Round.MAIN):
-            sizes[item.group] += 1
-        return dict(sorted(sizes.items()))
+    def groups(self) -> list[tuple[str, int]]:
+        """Each frame or verb of the main round, with its number of items."""
+        return sorted(Counter(item.group for item in self._in(Round.MAIN)).items())
 
     @property
     def practice_count(self) -> int:
@@ -76,10 +73,10 @@ class Draft:
         return sum(seats for _, seats in self.items)
 
     @property
-    def hours(self) -> tuple[float, float]:
+    def seconds(self) -> tuple[float, float]:
         """Of all annotators together: the least and the most that is likely."""
         fast, slow = ITEMS_AN_HOUR
-        return self.judgement_count / fast, self.judgement_count / slow
+        return 3600 * self.judgement_count / fast, 3600 * self.judgement_count / slow
 
 
 def draft_campaign(user: User, run: Run, plan: Plan) -> Draft:

@@ -31,7 +31,9 @@ def propose(user: User, beside: Item, entry: Entry, comment: str = "") -> Item:
             item = _new_item(beside, entry, user)
         elif own := item.seats.filter(annotator=user).exclude(label="").first():
             if own.label != kind.accepting.id:
-                raise InputError("You have already judged that. To change your mind, open it under My answers.")
+                raise InputError(
+                    "You have already judged that. To change your mind, open it under My answers."
+                )
             return item
         elif not (item.seats.filter(annotator=user) | item.seats.filter(annotator=None)).exists():
             raise InputError("That is already in the campaign, and others judge it.")

@@ -72,7 +72,9 @@ class PlanForm(forms.Form):
         help_text="The rest get one. Agreement is measured on the shared items.",
     )
     lead_judges = forms.BooleanField(
-        label="I judge too", required=False, help_text="You then see others’ labels only after giving your own."
+        label="I judge too",
+        required=False,
+        help_text="You then see others’ labels only after giving your own.",
     )
     practice_items = forms.IntegerField(
         initial=0,
@@ -82,7 +84,10 @@ class PlanForm(forms.Form):
         help_text="Each annotator does these first, and is told the right answer.",
     )
     practice_from = forms.ModelChoiceField(
-        Campaign.objects.none(), label="Right answers from", required=False, empty_label="Me: I will give them"
+        Campaign.objects.none(),
+        label="Right answers from",
+        required=False,
+        empty_label="Me: I will give them",
     )
     pilot_items = forms.IntegerField(
         initial=0,

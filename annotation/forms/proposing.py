@@ -9,7 +9,13 @@ from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import ALLOWED_CATEGORIES, FUNCTIONS, format_frame, make_slot, takes_preposition
 from lexapp.projects.kinds import FRAMES, VALENCY
 
-PARTS_OF_SPEECH = [("v", "verb"), ("n", "noun"), ("a", "adjective"), ("adv", "adverb"), ("prep", "preposition")]
+PARTS_OF_SPEECH = [
+    ("v", "verb"),
+    ("n", "noun"),
+    ("a", "adjective"),
+    ("adv", "adverb"),
+    ("prep", "preposition"),
+]
 
 
 class ProposalForm(forms.Form):
@@ -41,7 +47,9 @@ class SlotsForm(ProposalForm):
         super().__init__(*args, **kwargs)
         for name, function in self.ROWS.items():
             categories = [each for each in ALLOWED_CATEGORIES[function] if each != "XP"]
-            titles = [f"{each} – {CATEGORY_NAMES[each]}" if each in CATEGORY_NAMES else each for each in categories]
+            titles = [
+                f"{each} – {CATEGORY_NAMES[each]}" if each in CATEGORY_NAMES else each for each in categories
+            ]
             self.fields[name] = forms.ChoiceField(
                 label=f"{function}, {'' if name == function else 'second '}{FUNCTION_NAMES[function]}",
                 choices=[("", "–"), *zip(categories, titles, strict=True)],
@@ -55,7 +63,10 @@ class SlotsForm(ProposalForm):
                 )
 
     def rows(self) -> list[list[forms.BoundField]]:
-        return [[self[each] for each in (name, f"{name}_preposition") if each in self.fields] for name in self.ROWS]
+        return [
+            [self[each] for each in (name, f"{name}_preposition") if each in self.fields]
+            for name in self.ROWS
+        ]
 
     def entry(self, beside: Item) -> Entry:
         given = self.cleaned_data

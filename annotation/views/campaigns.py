@@ -103,7 +103,11 @@ def guidelines(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     versions = list(campaign.guidelines.select_related("created_by"))
     asked = [each for each in versions if str(each.version) == request.GET.get("version")]
-    context = {"campaign": campaign, "project": campaign.project, "guidelines": next(iter(asked + versions), None)}
+    context = {
+        "campaign": campaign,
+        "project": campaign.project,
+        "guidelines": next(iter(asked + versions), None),
+    }
     if request.headers.get("HX-Request"):
         return render(request, "annotation/guidelines_text.html", context)
     return render(request, "annotation/guidelines.html", context | {"versions": versions})
@@ -116,7 +120,9 @@ def guidelines_edit(request: HttpRequest, campaign_id: int) -> HttpResponse:
     initial = {"text": newest.text, "replaces": newest.version} if newest else {"replaces": 0}
     form = GuidelinesForm(request.POST or None, initial=initial)
     if request.headers.get("HX-Request"):
-        return render(request, "annotation/guidelines_text.html", {"guidelines": {"text": form["text"].value()}})
+        return render(
+            request, "annotation/guidelines_text.html", {"guidelines": {"text": form["text"].value()}}
+        )
     if form.is_valid():
         with errors_on(form):
             saved = edit_guidelines(user, campaign, **form.cleaned_data)

@@ -78,7 +78,7 @@ def item_lines(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResp
     campaign = campaign_for(user, campaign_id, JUDGES)
     item = given_item(user, campaign, item_id)
     context = {"campaign": campaign, "item": item, "about": describe(campaign, item), "pinning": True}
-    return render(request, "annotation/row_lines.html", context | {"pins": desk.own_pins(user, item)})
+    return render(request, "annotation/lines.html", context | {"pins": desk.own_pins(user, item)})
 
 
 @require_POST
