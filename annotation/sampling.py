@@ -9,11 +9,11 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from lexapp.induction.frames.bands import BANDS, bands
 
 from annotation.consensus import lineage, main_items
 from annotation.models import Campaign, ItemOrigin, Purpose
 from lexapp.errors import InputError
+from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.kinds import FRAMES, VALENCY, Kind
