@@ -33,6 +33,20 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Past the limit the server hangs up, which a browser shows as a broken connection.
+document.addEventListener("submit", (event) => {
+  const limit = Number(event.target.dataset.uploadLimit);
+  if (!limit) return;
+  const size = [...new FormData(event.target).values()].reduce((sum, value) => sum + (value.size ?? 0), 0);
+  if (size > limit) {
+    event.preventDefault();
+    showFailure(`These files are larger than the upload limit of ${limit / 2 ** 20} MB.`);
+    failure.scrollIntoView();
+  } else {
+    event.submitter.textContent = "Uploading…";
+  }
+});
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = csrfToken();
 });

@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from lexapp.overview.sample import add_frame_sample, add_valency_sample
 from lexapp.projects.kinds import FRAMES, VALENCY
 from lexapp.projects.models import Membership, Role, User
 from lexapp.projects.projects import create_project
@@ -43,6 +44,16 @@ def frame_project(new_project):
 @pytest.fixture
 def valency_project(new_project):
     return new_project(VALENCY, "fr")
+
+
+@pytest.fixture
+def frame_run(lead, frame_project):
+    return add_frame_sample(lead, frame_project)
+
+
+@pytest.fixture
+def valency_run(lead, valency_project):
+    return add_valency_sample(lead, valency_project)
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ WORKER_STOPPED = "The worker was stopped before this was finished."
 
 
 def enqueue(job: Job) -> None:
+    """Call it in the transaction that stores the job, so that neither exists without the other."""
     supervise.using(queue_name=job.queue).enqueue(job._meta.label, job.pk, job.attempt)
 
 

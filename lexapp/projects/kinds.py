@@ -1,9 +1,20 @@
 """What differs between the kinds of lexicon. Everything else is written once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
-from lexapp.lexicons.lexicon import Entry
+import pyarrow as pa
+
+from lexapp.induction.frames import export as frame_export
+from lexapp.induction.frames.filters import FILTERS, Filter
+from lexapp.induction.frames.score import SCORE_PARTS, ScorePart
+from lexapp.induction.result import Induction
+from lexapp.induction.valency import export as valency_export
+from lexapp.lexicons.frame_references import read_frame_reference
+from lexapp.lexicons.lexicon import Entry, Lexicon
+from lexapp.lexicons.valency_references import read_valency_reference
 
 
 @dataclass(frozen=True)
@@ -18,11 +29,26 @@ class Label:
 class Kind:
     id: str
     name: str
+    description: str
     labels: tuple[Label, ...]
     """The first one accepts a candidate."""
     group_field: Literal["frame", "lemma"]
     group_noun: str
     """What is sampled, judged and resampled together."""
+    count_title: str
+    supports_title: str
+    needed_resource_types: tuple[str, ...]
+    optional_resource_types: tuple[str, ...]
+    methods: tuple[str, ...]
+    """The first whose inputs are at hand is the default."""
+    read_reference: Callable[[Path], Lexicon]
+    export_table: Callable[[Induction], pa.Table]
+    filters: tuple[Filter, ...] = ()
+    score_parts: tuple[ScorePart, ...] = ()
+
+    @property
+    def resource_types(self) -> tuple[str, ...]:
+        return self.needed_resource_types + self.optional_resource_types
 
     @property
     def accepting(self) -> Label:
@@ -39,6 +65,7 @@ class Kind:
 FRAMES = Kind(
     id="frames",
     name="Frame lexicon",
+    description="which words evoke which FrameNet frames, from parallel text",
     labels=(
         Label("correct", "Correct", "1", "The lemma can evoke this frame."),
         Label("polysemy", "Polysemy error", "2", "A true translation of a support, but in another sense."),
@@ -46,16 +73,33 @@ FRAMES = Kind(
     ),
     group_field="frame",
     group_noun="frame",
+    count_title="Pairs",
+    supports_title="English supports",
+    needed_resource_types=("framenet", "parallel"),
+    optional_resource_types=("reference", "dictionary"),
+    methods=("parallel", "dictionary", "reranked"),
+    read_reference=read_frame_reference,
+    export_table=frame_export.export_table,
+    filters=FILTERS,
+    score_parts=SCORE_PARTS,
 )
 VALENCY = Kind(
     id="valency",
     name="Valency lexicon",
+    description="which arguments each verb takes, from parsed text",
     labels=(
         Label("present", "Present", "1", "The verb takes this frame."),
         Label("missing", "Missing", "2", "No example can be found or imagined."),
     ),
     group_field="lemma",
     group_noun="verb",
+    count_title="Uses",
+    supports_title="Observed as",
+    needed_resource_types=("text",),
+    optional_resource_types=("reference",),
+    methods=("learned", "easylex"),
+    read_reference=read_valency_reference,
+    export_table=valency_export.export_table,
 )
 KINDS = {kind.id: kind for kind in (FRAMES, VALENCY)}
 LABELS = {label.id: label for kind in KINDS.values() for label in kind.labels}

@@ -1,5 +1,6 @@
 """What many views need: forms, pages of rows, and downloads."""
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
@@ -14,6 +15,9 @@ from django.utils.text import slugify
 
 from lexapp.errors import InputError
 from lexapp.files.export import TABLE_FORMATS, Rows
+from lexapp.lexicons.berkeley import write_berkeley
+from lexapp.lexicons.framenet import FrameNet
+from lexapp.lexicons.lexicon import Entry
 
 PAGE_ROWS = 50
 
@@ -51,3 +55,9 @@ def table_download(title: str, ending: str, header: Sequence[str], rows: Rows) -
         raise Http404
     table_format = TABLE_FORMATS[ending]
     return download(title, ending, table_format.media_type, table_format.chunks(header, rows))
+
+
+def framenet_download(title: str, entries: Sequence[Entry], framenet: FrameNet) -> StreamingHttpResponse:
+    archive = io.BytesIO()
+    write_berkeley(entries, framenet, archive)
+    return download(title, "zip", "application/zip", [archive.getvalue()])

@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 
 from lexapp.corpus.corpus import Corpus
+from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.projects.models.jobs import Job, JobState
 from lexapp.projects.models.projects import Project
@@ -21,6 +22,10 @@ class ResourceType(models.TextChoices):
     REFERENCE = "reference", "Reference lexicon"
     DICTIONARY = "dictionary", "Dictionary"
     GOLD = "gold", "Gold standard"
+
+    @property
+    def noun(self) -> str:
+        return self.label if self == ResourceType.FRAMENET else f"a {self.label.lower()}"
 
 
 class ResourceQuerySet(models.QuerySet["Resource"]):
@@ -62,6 +67,28 @@ class Resource(Job):
     @property
     def folder(self) -> Path:
         return settings.DATA_FOLDER / "resources" / self.storage.hex
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return self.preview.get("counts", {})
+
+    def originals(self, role: str = "content") -> Path:
+        return self.folder / "originals" / role
+
+    def paths(self, role: str = "content") -> list[Path]:
+        return [self.originals(role) / file["name"] for file in self.files if file["role"] == role]
+
+    @property
+    def framenet_folder(self) -> Path:
+        return self.folder / "framenet"
+
+    @property
+    def framenet(self) -> FrameNet:
+        return opened(FrameNet.open, self.framenet_folder)
+
+    @property
+    def dictionary_path(self) -> Path:
+        return self.folder / "dictionary.arrow"
 
     @property
     def lexicon_path(self) -> Path:

@@ -1,6 +1,7 @@
 import shutil
 import uuid
 from pathlib import Path
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -8,8 +9,10 @@ from django.urls import reverse
 
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
+from lexapp.induction.valency.wording import in_words
+from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models.accounts import User
-from lexapp.projects.models.jobs import ACTIVE_STATES, Job
+from lexapp.projects.models.jobs import ACTIVE_STATES, Job, JobState
 from lexapp.projects.models.projects import Project
 from lexapp.projects.models.resources import Resource
 from lexapp.projects.stored import opened
@@ -21,6 +24,11 @@ class Method(models.TextChoices):
     RERANKED = "reranked", "Learned ranking"
     EASYLEX = "easylex", "EasyLex"
     LEARNED = "learned", "Learned filter"
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def finished(self) -> Self:
+        return self.filter(state=JobState.DONE)
 
 
 class Run(Job):
@@ -46,6 +54,8 @@ class Run(Job):
     checksum = models.CharField(max_length=64, blank=True)
     version = models.CharField(max_length=20, blank=True)
 
+    objects = RunQuerySet.as_manager()
+
     class Meta:
         ordering = ["-id"]
         constraints = [
@@ -66,13 +76,28 @@ class Run(Job):
         return settings.DATA_FOLDER / "runs" / self.storage.hex
 
     @property
+    def result_folder(self) -> Path:
+        return self.folder / "result"
+
+    @property
     def induction(self) -> Induction:
-        return opened(Induction.open, self.folder / "result")
+        return opened(Induction.open, self.result_folder)
+
+    @property
+    def candidate_count(self) -> int:
+        return self.counts.get("candidates", 0)
 
     @property
     def inputs(self) -> list[Resource]:
         named = [self.corpus, self.framenet, self.dictionary, self.reference]
         return [*filter(None, named), *self.other_references.all()]
+
+    def describe(self, entry: Entry) -> str:
+        """The frame's definition, or the valency frame in words."""
+        if self.framenet is None:
+            return in_words(entry.lemma, entry.frame, self.project.language)
+        frame = self.framenet.framenet.frames.get(entry.frame)
+        return frame.definition if frame else ""
 
     def clean_up(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

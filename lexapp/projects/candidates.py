@@ -1,0 +1,79 @@
+"""Searching, filtering and sorting a run's candidates."""
+
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexapp.files.export import Rows
+from lexapp.files.store import numbers
+from lexapp.induction.frames.filters import keep
+from lexapp.induction.result import Induction
+from lexapp.projects.models import Run
+
+SORTS = [f"{sign}{column}" for column in ("score", "count", "frame", "lemma") for sign in ("-", "")]
+
+
+@dataclass(frozen=True)
+class Selection:
+    search: str = ""
+    frame: str = ""
+    lemma: str = ""
+    kept_only: bool = False
+    minimum_score: float | None = None
+    filters: Collection[str] = ()
+    thresholds: Mapping[str, float] = field(default_factory=dict)
+    sort: str = "-score"
+
+
+def select(run: Run, selection: Selection) -> np.ndarray:
+    """The rows of the chosen candidates, in order."""
+    table = run.induction.candidates
+    chosen = np.ones(len(table), bool)
+    for word in unicodedata.normalize("NFC", selection.search).split():
+        chosen &= _contains(table["frame"], word) | _contains(table["lemma"], word)
+    for column, value in (("frame", selection.frame), ("lemma", selection.lemma)):
+        if value:
+            chosen &= pc.equal(table[column], value).to_numpy()
+    if selection.kept_only:
+        chosen &= numbers(table, "kept")
+    if selection.minimum_score is not None:
+        chosen &= numbers(table, "score") >= selection.minimum_score
+    if selection.filters:
+        chosen &= keep(run.induction, selection.filters, selection.thresholds)
+    order = _order(run.induction, selection.sort)
+    return order[chosen[order]]
+
+
+def records(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
+    """Every column of these candidates, with their `row`."""
+    taken = run.induction.candidates.take(rows).to_pylist()
+    return [{**record, "row": row} for record, row in zip(taken, rows.tolist(), strict=True)]
+
+
+def exported(run: Run, rows: np.ndarray) -> tuple[list[str], Rows]:
+    """The header and rows of a download, as the `induce` commands write them."""
+    table = run.project.kind.export_table(run.induction)
+    batches = (table.take(rows[start : start + 5000]) for start in range(0, len(rows), 5000))
+    lines = (line for batch in batches for line in zip(*batch.to_pydict().values(), strict=True))
+    return table.column_names, lines
+
+
+def _contains(column: pa.ChunkedArray, word: str) -> np.ndarray:
+    return pc.match_substring(column, word, ignore_case=True).to_numpy()
+
+
+@lru_cache(maxsize=16)
+def _order(induction: Induction, sort: str) -> np.ndarray:
+    table, column = induction.candidates, sort.removeprefix("-")
+    key = table[column]
+    if column in ("frame", "lemma"):
+        # As in a dictionary: neither case nor accents decide the order.
+        key = pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(key), "NFD"), r"\p{Mn}", "")
+    keys = [("key", "descending" if sort.startswith("-") else "ascending"), ("score", "descending")]
+    return pc.sort_indices(pa.table({"key": key, "score": table["score"]}), keys).to_numpy().astype(np.int64)

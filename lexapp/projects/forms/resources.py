@@ -1,0 +1,119 @@
+from typing import Any
+
+from django import forms
+from django.core.files import File
+
+from lexapp.projects.models import Project, ResourceType
+
+
+class _SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = _SeveralFiles
+
+    def clean(self, data: Any, initial: Any = None) -> list[File]:
+        return [forms.FileField.clean(self, file) for file in data or [None]]
+
+
+class ResourceForm(forms.Form):
+    """File fields are named after their roles, and the other fields after their options."""
+
+    explanation = ""
+    name = forms.CharField(max_length=200, required=False, help_text="Leave it empty to use the file’s name.")
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"] = self.fields.pop("name")
+        for field in self.fields.values():
+            if isinstance(field.label, str):
+                field.label = field.label.format(language=project.language_name)
+
+    def files_by_role(self) -> dict[str, list[File]]:
+        given = {role: value for role, value in self.cleaned_data.items() if role in self.files}
+        return {role: value if isinstance(value, list) else [value] for role, value in given.items()}
+
+    def options(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if name != "name" and not isinstance(self.fields[name], forms.FileField)
+        }
+
+
+class FrameNetForm(ResourceForm):
+    explanation = "The English frames and their lexical units, from which candidates are projected."
+    content = forms.FileField(
+        label="FrameNet, as its zip", help_text="For release 1.7 that is framenet_v17.zip."
+    )
+
+
+class ParallelForm(ResourceForm):
+    explanation = "English text with its translation, sentence by sentence."
+    source = forms.FileField(
+        label="English text",
+        help_text="A sentence a line, CoNLL-U or TreeTagger output. Or one file with both languages: "
+        "TMX, or pairs split by a tab or by |||. It may be packed as gzip, xz or bz2.",
+    )
+    target = forms.FileField(
+        label="{language} text", required=False, help_text="Unless the first file holds both."
+    )
+    links = forms.FileField(
+        label="Word links",
+        required=False,
+        help_text="Pharaoh pairs or GIZA++ A3.final. Without links, lexapp aligns the words itself.",
+    )
+    reverse_links = forms.FileField(
+        label="Word links in the other direction",
+        required=False,
+        help_text="The BD filter needs both directions.",
+    )
+    link_order = forms.ChoiceField(
+        label="Which position comes first in a link",
+        choices=[
+            ("auto", "Work it out from the sentence lengths"),
+            ("source-first", "The English one"),
+            ("target-first", "The translation’s"),
+        ],
+    )
+    tokenized = forms.BooleanField(label="Spaces already separate the tokens", required=False)
+    lemmas_only = forms.BooleanField(
+        label="Lemmatise the {language} text without a tagger",
+        required=False,
+        help_text="For languages that have no spaCy model. The POS filter is then unavailable.",
+    )
+
+
+class TextForm(ResourceForm):
+    explanation = "The text from which verbs and their arguments are extracted."
+    content = FilesField(
+        label="{language} text",
+        help_text="CoNLL-U, EASy XML or running text, which lexapp parses. Several files make one corpus.",
+    )
+
+
+class ReferenceForm(ResourceForm):
+    explanation = "An existing lexicon to score against."
+    content = FilesField(
+        label="Lexicon",
+        help_text="For frames: SALSA, ASFALDA or Berkeley’s XML, zipped if it is a folder. "
+        "For valency: Dicovalence or LexSchem. For both: any table of lemmas and frames.",
+    )
+
+
+class DictionaryForm(ResourceForm):
+    explanation = "A bilingual dictionary, as a baseline for the corpus."
+    content = FilesField(
+        label="English–{language} dictionary",
+        help_text="Ding, FreeDict (its .index and .dict.dz together), Dicovalence, or a table of two columns.",
+    )
+
+
+RESOURCE_FORMS: dict[str, type[ResourceForm]] = {
+    ResourceType.FRAMENET: FrameNetForm,
+    ResourceType.PARALLEL: ParallelForm,
+    ResourceType.TEXT: TextForm,
+    ResourceType.REFERENCE: ReferenceForm,
+    ResourceType.DICTIONARY: DictionaryForm,
+}

@@ -1,0 +1,53 @@
+"""A resource's job: read its files, store what they hold, and say what was understood."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from lexapp.corpus.monolingual import TextFiles, check_text
+from lexapp.corpus.parallel import ParallelFiles, check_parallel
+from lexapp.files.preview import Preview
+from lexapp.lexicons.dictionaries import read_dictionary
+from lexapp.lexicons.framenet import import_framenet
+from lexapp.progress import Progress
+from lexapp.projects.models import Resource, ResourceType
+
+
+def import_resource(resource: Resource, progress: Progress) -> dict[str, Any]:
+    progress("Reading", 0)
+    return {"preview": asdict(_IMPORTERS[resource.type](resource, progress))}
+
+
+def parallel_files(resource: Resource) -> ParallelFiles:
+    paths: dict[str, Any] = {file["role"]: resource.paths(file["role"])[0] for file in resource.files}
+    return ParallelFiles(resource.project.language, **paths, **resource.options)
+
+
+def text_files(resource: Resource) -> TextFiles:
+    return TextFiles(resource.project.language, tuple(resource.paths()))
+
+
+def _framenet(resource: Resource, progress: Progress) -> Preview:
+    return import_framenet(resource.paths()[0], resource.framenet_folder, progress)
+
+
+def _reference(resource: Resource, progress: Progress) -> Preview:
+    paths = resource.paths()
+    lexicon = resource.project.kind.read_reference(paths[0] if len(paths) == 1 else resource.originals())
+    lexicon.save(resource.lexicon_path)
+    return lexicon.preview()
+
+
+def _dictionary(resource: Resource, progress: Progress) -> Preview:
+    dictionary = read_dictionary(resource.paths())
+    dictionary.save(resource.dictionary_path)
+    return dictionary.preview()
+
+
+_IMPORTERS: dict[str, Callable[[Resource, Progress], Preview]] = {
+    ResourceType.FRAMENET: _framenet,
+    ResourceType.PARALLEL: lambda resource, _: check_parallel(parallel_files(resource)),
+    ResourceType.TEXT: lambda resource, _: check_text(text_files(resource)),
+    ResourceType.REFERENCE: _reference,
+    ResourceType.DICTIONARY: _dictionary,
+}
