@@ -10,6 +10,8 @@ from lexapp.files.store import numbers, read_arrow, write_arrow
 FORWARD = 1
 BACKWARD = 2
 SYMMETRIC = 4
+LONGEST_ALIGNED = 500
+"""The aligner gives no links to a pair with more tokens than this on a side."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,13 +37,20 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
         yield from map(function, chain(first, remaining))
         return
     with _cluster(scheduler) if scheduler else _processes(len(first)) as (submit, workers):
-        pending: deque[Any] = deque()
-        for shard in chain(first, remaining):
-            pending.append(submit(partial(function, shard)))
-            if len(pending) > 2 * workers:
-                yield pending.popleft().result()
-        while pending:
+        yield from in_order(submit, workers, (partial(function, shard) for shard in chain(first, remaining)))
+
+
+def in_order(
+    submit: Callable[..., Any], workers: int, tasks: Iterable[Callable[[], Result]]
+) -> Iterator[Result]:
+    """Like an executor's `map`, but with only enough tasks in hand to keep the workers busy."""
+    pending: deque[Any] = deque()
+    for task in tasks:
+        pending.append(submit(task))
+        if len(pending) > 2 * workers:
             yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
 
 
 def cores() -> int:

@@ -1,0 +1,215 @@
+"""A parallel corpus, English and a target language, from the files that users have."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexapp.corpus.analysis import analyse
+from lexapp.corpus.corpus import LINKS, SOURCE, TEXT, Corpus
+from lexapp.corpus.formats import Format, detect_format
+from lexapp.corpus.giza import read_giza
+from lexapp.corpus.languages import check_lemma_list, installed_model
+from lexapp.corpus.link_files import read_links
+from lexapp.corpus.links import LONGEST_ALIGNED, SYMMETRIC, Links
+from lexapp.corpus.pair_files import read_columns, read_tmx
+from lexapp.corpus.side import Side, read_side, same_length
+from lexapp.corpus.text import Text, offsets
+from lexapp.errors import InputError
+from lexapp.files.preview import PREVIEW_ROWS, Preview
+from lexapp.progress import Progress, no_progress
+
+# Common in English, and no word of German, French or their neighbours.
+_ENGLISH_WORDS = {
+    "the",
+    "and",
+    "that",
+    "with",
+    "this",
+    "which",
+    "have",
+    "you",
+    "they",
+    "from",
+    "it",
+    "she",
+    "not",
+}
+_SAMPLED_SENTENCES = 500
+_SHIFT_STRETCH = 200
+_PREVIEW_CHARACTERS = 300
+_PREVIEW_LINKS = 4
+
+
+@dataclass(frozen=True)
+class ParallelFiles:
+    language: str
+    """That of the target. The source is English."""
+    source: Path
+    target: Path | None = None
+    """None where `source` holds both languages."""
+    links: Path | None = None
+    reverse_links: Path | None = None
+    tokenized: bool = False
+    link_order: str = "auto"
+    lemmas_only: bool = False
+    """Look the target's lemmas up, and do without tags: for a language that has no model."""
+
+
+class _Contents(NamedTuple):
+    source: Side
+    target: Side
+    links: Links | None
+    notes: list[str]
+
+
+def check_parallel(files: ParallelFiles) -> Preview:
+    """Reads every file, and analyses none."""
+    source, target, links, notes = _read(files)
+    lengths = np.array([source.lengths, target.lengths])
+    counts = {
+        "sentence pairs": len(source),
+        "English words": lengths[0].sum(),
+        "target words": lengths[1].sum(),
+    }
+    counts["empty pairs"] = (lengths.min(axis=0) == 0).sum()
+    shown = np.flatnonzero(lengths.min(axis=0))[:PREVIEW_ROWS]
+    header = ["English", "Translation"]
+    rows = [[" ".join(side.words(pair))[:_PREVIEW_CHARACTERS] for side in (source, target)] for pair in shown]
+    if links is None:
+        counts["pairs too long to align"] = (lengths.max(axis=0) > LONGEST_ALIGNED).sum()
+        notes.append("lexapp will align the words.")
+    else:
+        counts["links"] = len(links.source)
+        header.append("Some linked words")
+        for pair, row in zip(shown, rows, strict=True):
+            row.append(_linked_words(source, target, links, pair))
+    format = " and ".join(dict.fromkeys([source.format, target.format]))
+    notes += _shift_warning(lengths)
+    return Preview(format, {name: int(count) for name, count in counts.items()}, header, rows, notes)
+
+
+def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_progress) -> Corpus:
+    """Writes the two sides and the links, leaving alone those that `folder` holds already."""
+    unfinished = {name for name in (SOURCE, TEXT, LINKS) if not (folder / name).exists()}
+    if unfinished - {LINKS} or (unfinished and _link_file(files)):
+        _import(files, folder, unfinished, progress)
+    if not (folder / LINKS).exists():
+        from lexapp.corpus.alignment.aligner import Tokens, align  # Checking files needs no Numba.
+
+        progress("Aligning words", 0)
+        texts = Text.open(folder / SOURCE), Text.open(folder / TEXT)
+        source, target = (Tokens(text.vocabulary("form"), text.codes("form"), text.starts) for text in texts)
+        align(source, target, partial(progress, "Aligning words")).save(folder / LINKS)
+    return Corpus.open(folder)
+
+
+def read_sides(source: Path, target: Path | None, language: str, tokenized: bool) -> tuple[Side, Side]:
+    """In the order of the files or columns, and of equal length."""
+    if target is not None:
+        return same_length(read_side(source, "en", tokenized), read_side(target, language, tokenized))
+    match format := detect_format(source):
+        case Format.TMX:
+            name, columns = format.value, read_tmx(source, language)
+        case Format.GIZA:
+            name, columns, tokenized = format.value, read_giza(source)[:2], True
+        case Format.PLAIN:
+            name, columns = read_columns(source)
+        case _:
+            raise InputError(
+                f"is {format}, which holds one language; give a second file with the other", source
+            )
+    return same_length(*(Side.from_lines(source, name, column, tokenized) for column in columns))
+
+
+def _import(files: ParallelFiles, folder: Path, unfinished: set[str], progress: Progress) -> None:
+    progress("Reading", 0)
+    source, target, links, _ = _read(files)
+    for name, side, language, stage, tagged in (
+        (SOURCE, source, "en", "Analysing English", True),
+        (TEXT, target, files.language, "Analysing the translation", not files.lemmas_only),
+    ):
+        if name in unfinished:
+            text = side.analysed or analyse(
+                language, side.sentences, side.lengths, partial(progress, stage), tagged=tagged
+            )
+            text.save(folder / name)
+    if links is not None and LINKS in unfinished:
+        links.save(folder / LINKS)
+
+
+def _link_file(files: ParallelFiles) -> Path | None:
+    stands_alone = files.target is None and detect_format(files.source) is Format.GIZA
+    return files.links or (files.source if stands_alone else None)
+
+
+def _read(files: ParallelFiles) -> _Contents:
+    link_file = _link_file(files)
+    if files.reverse_links and not link_file:
+        raise InputError("reverse links need the links of the other direction too", files.reverse_links)
+    source, target = read_sides(
+        files.source, files.target, files.language, files.tokenized or bool(link_file)
+    )
+    notes = []
+    if files.language != "en" and _english_words(target) > 3 * _english_words(source) + (
+        2 if files.target else 0
+    ):
+        if files.target:
+            raise InputError(
+                "is the English side; give it as the source, and its translation as the target", files.target
+            )
+        source, target = target, source
+        notes.append("English is the file's second language.")
+    if not (source.lengths * target.lengths).any():
+        raise InputError("no sentence stands opposite a translation", files.source)
+    notes += _analysis_notes(files, source, target)
+    if link_file is None:
+        return _Contents(source, target, None, notes)
+    links, descriptions = read_links(link_file, files.reverse_links, files.link_order, source, target)
+    return _Contents(source, target, links, notes + descriptions)
+
+
+def _english_words(side: Side) -> int:
+    sample = range(0, len(side), len(side) // _SAMPLED_SENTENCES + 1)
+    return sum(word.lower() in _ENGLISH_WORDS for index in sample for word in side.words(index))
+
+
+def _analysis_notes(files: ParallelFiles, source: Side, target: Side) -> list[str]:
+    """Also checks that the models are there."""
+    notes = []
+    if source.analysed is None:
+        notes.append(f"English will be tagged by {installed_model('en')}.")
+    if target.analysed is None and files.lemmas_only:
+        check_lemma_list(files.language)
+        notes.append("The translation will get lemmas from simplemma, and no parts of speech.")
+    elif target.analysed is None:
+        model = installed_model(
+            files.language, "give the text as CoNLL-U, or choose lemmas only (--lemmas-only)"
+        )
+        notes.append(f"The translation will be tagged by {model}.")
+    return notes
+
+
+def _linked_words(source: Side, target: Side, links: Links, pair: int) -> str:
+    source_start, target_start = offsets(source.lengths[:pair])[-1], offsets(target.lengths[:pair])[-1]
+    english, translation = source.words(pair), target.words(pair)
+    span = links.within(slice(source_start, source_start + len(english)))
+    chosen = links.flags[span] & SYMMETRIC > 0
+    positions = zip(
+        links.source[span][chosen] - source_start, links.target[span][chosen] - target_start, strict=True
+    )
+    words = [(english[i], translation[j]) for i, j in positions]
+    longest = sorted(words, key=lambda pair: -min(map(len, pair)))[:_PREVIEW_LINKS]
+    return ", ".join(f"{word} – {partner}" for word, partner in longest)
+
+
+def _shift_warning(lengths: np.ndarray) -> list[str]:
+    """A sentence is about as long as its translation. Where that stops holding, one side has slipped."""
+    for start in range(0, lengths.shape[1] - _SHIFT_STRETCH + 1, _SHIFT_STRETCH):
+        stretch = lengths[:, start : start + _SHIFT_STRETCH]
+        if stretch.std(axis=1).min() > 3 and np.corrcoef(stretch)[0, 1] < 0.4:
+            place = f"{start + 1:,} and {start + _SHIFT_STRETCH:,}"
+            return [f"Between pairs {place} the lengths of the two sides do not match. Has one side slipped?"]
+    return []
