@@ -4,6 +4,7 @@ import math
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Any, Self, get_args
 
 from django.http import QueryDict
@@ -26,7 +27,8 @@ WHOLE_LEMMA = "*"
 MOST_LINES = 100
 # Each word costs a pass over the corpus.
 MOST_CHARACTERS = 60
-SHOWN_SUPPORTS = 8
+# The supports that are always shown should fit in one row. A count and its padding take about six letters.
+ROW_LETTERS, COUNT_LETTERS = 70, 6
 LISTED_SUPPORTS = 100
 
 
@@ -76,13 +78,14 @@ class Panel:
     def supports(self) -> list[Support]:
         return [support for support in self.concordance.supports[:LISTED_SUPPORTS] if support.name]
 
-    @property
+    @cached_property
     def main_supports(self) -> list[Support]:
-        return self.supports[:SHOWN_SUPPORTS]
+        ends = accumulate(len(support.name) + COUNT_LETTERS for support in self.supports)
+        return self.supports[: max(sum(end <= ROW_LETTERS for end in ends), 1)]
 
     @property
     def rare_supports(self) -> list[Support]:
-        return self.supports[SHOWN_SUPPORTS:]
+        return self.supports[len(self.main_supports) :]
 
     @cached_property
     def page(self) -> Page:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexapp.corpus.concordance.concordance import POOL, Query
-from lexapp.corpus.concordance.orders import Shuffle
+from lexapp.corpus.concordance.orders import shuffled
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import Support
 from tests.concordance.corpora import concordance, hit, parallel, text
@@ -25,20 +25,25 @@ def printed(hits, **query):
 @given(st.lists(st.integers(0, 40), max_size=6), st.integers(0, 9), st.integers(0, 50))
 def test_the_shuffle_meets_every_hit_once_however_it_is_cut(sizes, seed, cut):
     starts = np.cumsum([0, *sizes]).tolist()
-    shuffle = Shuffle([Support("", start, size) for start, size in zip(starts, sizes, strict=False)], seed)
-    whole = shuffle.rows(0, 1000).tolist()
+    supports = [Support("", start, size) for start, size in zip(starts, sizes, strict=False)]
+    whole = shuffled(supports, seed, 1000).tolist()
     assert sorted(whole) == list(range(sum(sizes)))
-    assert [*shuffle.rows(0, cut), *shuffle.rows(cut, 1000)] == whole
+    assert shuffled(supports, seed, cut).tolist() == whole[:cut]
 
 
-def test_the_first_lines_come_from_every_support_and_from_all_over_the_corpus():
-    rows = Shuffle([Support("rare", 0, 2), Support("common", 2, 100_000)], seed=0).rows(0, 12)
-    assert sorted(rows[[1, 3]]) == [0, 1]
-    assert set(rows // 20_001) == {0, 1, 2, 3, 4}
+def test_the_first_lines_come_from_all_over_the_corpus():
+    assert set(shuffled([Support("", 0, 100_000)], 0, 8) // 20_000) == {0, 1, 2, 3, 4}
+
+
+def test_smaller_supports_are_seen_early_without_crowding_out_the_main_one():
+    strays = [Support("stray", start, 1) for start in range(1000, 1008)]
+    rows = shuffled([Support("main", 0, 900), Support("second", 900, 100), *strays], 0, 8)
+    # Eight lines, shared as 30 : 10 : 8.
+    assert np.histogram(rows, [0, 900, 1000, 1008])[0].tolist() == [5, 2, 1]
 
 
 def test_every_hit_is_as_likely_to_come_first():
-    firsts = Counter(Shuffle([Support("", 0, 10)], seed).rows(0, 1)[0] for seed in range(1000))
+    firsts = Counter(shuffled([Support("", 0, 10)], seed, 1)[0] for seed in range(1000))
     assert len(firsts) == 10
     assert min(firsts.values()) > 70
 

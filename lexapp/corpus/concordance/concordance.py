@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexapp.corpus.concordance.lines import Line, around_keyword, marked_sentence
-from lexapp.corpus.concordance.orders import Shuffle, by_clarity, by_context
+from lexapp.corpus.concordance.orders import by_clarity, by_context, shuffled
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.corpus.concordance.words import sentences_with, typed_words
 from lexapp.corpus.hits import Support
@@ -49,7 +49,7 @@ class Concordance:
 
     def page(self, query: Query, start: int, size: int) -> Page:
         supports = [support for support in self.supports if query.support in ("", support.name)]
-        shuffle = Shuffle(supports, query.seed)
+        total = sum(support.size for support in supports)
         first, stop = start, start + size
         if query.order == "clear":
             first, stop = first // POOL * POOL, -(-stop // POOL) * POOL
@@ -59,10 +59,10 @@ class Concordance:
             rows = self._sorted(self._with_words(_all_rows(supports), words), query.order)
             rows, total = rows[first:stop], len(rows)
         elif words:
-            rows = self._with_words(shuffle.rows(0, len(shuffle)), words)
+            rows = self._with_words(shuffled(supports, query.seed, total), words)
             rows, total = rows[first:stop], len(rows)
         else:
-            rows, total = shuffle.rows(first, stop), len(shuffle)
+            rows = shuffled(supports, query.seed, stop)[first:]
 
         if query.order == "clear" and len(rows):
             pools = np.split(rows, range(POOL, len(rows), POOL))

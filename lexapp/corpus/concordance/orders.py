@@ -3,56 +3,45 @@
 import math
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from lexapp.corpus.concordance.words import alphabetical_ranks
 from lexapp.corpus.hits import Support
-from lexapp.corpus.text import Text
+from lexapp.corpus.text import Text, offsets
 
 GOLDEN_SECTION = (math.sqrt(5) - 1) / 2
 SORTED_WORDS = 3
 
 
-class Shuffle:
-    """The supports take turns, and each gives its hits in a seeded order.
+def shuffled(supports: Sequence[Support], seed: int, count: int) -> np.ndarray:
+    """The first rows of a sample that is stratified by support. Their cost does not grow with the hits.
 
-    That order is a systematic sample: a random start, then strides that spread over the corpus and meet every
-    hit once. So any stretch of it can be computed without the rest.
+    A support's share goes by the square root of its size, so rare supports are seen early but do not crowd
+    out the main one. Within a support the sample is systematic: a random start, then strides that spread over
+    the corpus and meet every hit once.
     """
+    starts, sizes = np.array([support[1:] for support in supports], np.int64).reshape(-1, 2).T
+    taken = np.minimum(sizes, count)
+    owners = np.repeat(np.arange(len(sizes)), taken)
+    steps = np.arange(len(owners)) - offsets(taken)[owners]
+    # Staggered, or all supports of one size would come in a block.
+    turns = (steps + (np.arange(len(sizes)) * GOLDEN_SECTION % 1)[owners]) / np.sqrt(sizes)[owners]
+    chosen = np.argsort(turns, kind="stable")[:count]
+    owners, steps = owners[chosen], steps[chosen]
+    walks = np.zeros((len(sizes), 2), np.int64)
+    for owner in np.flatnonzero(np.bincount(owners)):
+        walks[owner] = _walk(int(sizes[owner]), seed)
+    return starts[owners] + (walks[owners, 0] + steps * walks[owners, 1]) % sizes[owners]
 
-    def __init__(self, supports: Sequence[Support], seed: int) -> None:
-        supports = sorted(
-            (support for support in supports if support.size), key=lambda support: -support.size
-        )
-        self._starts = np.array([support.start for support in supports], np.int64)
-        self._sizes = np.array([support.size for support in supports], np.int64)
-        self._seed = seed
-        # The smallest support runs out first. In each stage, one support fewer takes turns.
-        ends = self._sizes[::-1]
-        rounds = np.diff(ends, prepend=0)
-        self._players = np.arange(len(supports), 0, -1)
-        self._first_round = ends - rounds
-        self._first_place = np.cumsum(rounds * self._players) - rounds * self._players
 
-    def __len__(self) -> int:
-        return int(self._sizes.sum())
-
-    def rows(self, start: int, stop: int) -> np.ndarray:
-        places = np.arange(min(start, len(self)), min(stop, len(self)))
-        stage = np.searchsorted(self._first_place, places, side="right") - 1
-        rounds, support = np.divmod(places - self._first_place[stage], self._players[stage])
-        walks = np.zeros((len(self._sizes), 2), np.int64)
-        for index in np.flatnonzero(np.bincount(support)):
-            walks[index] = self._walk(int(self._sizes[index]))
-        steps = rounds + self._first_round[stage]
-        return self._starts[support] + (walks[support, 0] + steps * walks[support, 1]) % self._sizes[support]
-
-    def _walk(self, size: int) -> tuple[int, int]:
-        stride = round(size * GOLDEN_SECTION)
-        while math.gcd(stride, size) > 1:
-            stride += 1
-        return random.Random(self._seed * 2**32 + size).randrange(size), stride
+@lru_cache(maxsize=4096)
+def _walk(size: int, seed: int) -> tuple[int, int]:
+    stride = round(size * GOLDEN_SECTION)
+    while math.gcd(stride, size) > 1:
+        stride += 1
+    return random.Random(seed * 2**32 + size).randrange(size), stride
 
 
 def by_context(text: Text, keywords: np.ndarray, sentences: np.ndarray, step: int) -> np.ndarray:
