@@ -1,25 +1,26 @@
 """Where each item stands. Agreeing judgements settle an item by themselves; a decision outranks them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db import models
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
-from django.db.models.functions import Coalesce
 
-from annotation.models import Campaign, Decision, DecisionOrigin, Item, Round, Seat
+from annotation.models import Campaign, Decision, DecisionOrigin, Item, Judgement, Round, Seat
 from lexapp.lexicons.lexicon import Entry
 
 
 class State(models.TextChoices):
     DISPUTED = "disputed"
     WAITING = "waiting", "Not fully judged"
-    UNANIMOUS = "unanimous"
-    SINGLE = "single", "Single judgement"
+    UNANIMOUS = DecisionOrigin.UNANIMOUS.value
+    SINGLE = DecisionOrigin.SINGLE.value, "Single judgement"
     DECIDED = "decided"
 
 
 UNSETTLED = [State.DISPUTED, State.WAITING]
+_CORRECTS = Q(latest__corrected_lemma__gt="") | Q(latest__corrected_pos__gt="")
 
 
 class Correction(NamedTuple):
@@ -30,9 +31,13 @@ class Correction(NamedTuple):
         return Entry(entry.frame, self.lemma or entry.lemma, self.pos or entry.pos)
 
 
+_AS_IT_IS = Correction()
+
+
 class Outcome(NamedTuple):
     """An item, with an empty label and origin while it is unsettled."""
 
+    campaign_id: int
     item_id: int
     entry: Entry
     group: str
@@ -44,6 +49,10 @@ class Outcome(NamedTuple):
     origin: str
     cause: str
     correction: Correction
+
+    @property
+    def corrected(self) -> Entry:
+        return self.correction.applied_to(self.entry)
 
 
 def main_items(campaign: Campaign) -> QuerySet[Item]:
@@ -74,12 +83,9 @@ def with_states(items: QuerySet[Item]) -> QuerySet[Any]:
 
 def flagged(items: QuerySet[Item]) -> QuerySet[Item]:
     """Decided items that someone has judged since. The decision still holds."""
-    later = Seat.objects.filter(item=OuterRef("pk"), latest_id__gt=OuterRef("last_seen")).exclude(label="")
-    return (
-        items.filter(Exists(_decisions()))
-        .alias(last_seen=Subquery(_decisions().values("last_seen")[:1]))
-        .filter(Exists(later))
-    )
+    overruled = Decision.objects.filter(item=OuterRef("item"), id__gt=OuterRef("id"))
+    later = Judgement.objects.filter(item=OuterRef("item"), id__gt=OuterRef("last_seen"))
+    return items.filter(id__in=Decision.objects.filter(Exists(later), ~Exists(overruled)).values("item"))
 
 
 def outcomes(items: QuerySet[Item]) -> list[Outcome]:
@@ -87,53 +93,43 @@ def outcomes(items: QuerySet[Item]) -> list[Outcome]:
     agreed = Seat.objects.filter(item=OuterRef("pk")).values("label")[:1]
     rows = list(
         with_states(items)
-        .annotate(
-            decision=Subquery(_decisions().values("id")[:1]), agreed=Coalesce(Subquery(agreed), Value(""))
-        )
+        .annotate(decision=Subquery(_decisions().values("id")[:1]), agreed=Subquery(agreed))
         .order_by("id")
         .values_list(
-            *("id", "frame", "lemma", "pos", "group", "stratum", "origin", "candidate_row"),
+            *("campaign", "id", "frame", "lemma", "pos", "group", "stratum", "origin", "candidate_row"),
             *("state", "agreed", "decision"),
         )
     )
-    decisions = {decision.id: decision for decision in Decision.objects.filter(item__in=items)}
-    corrections = agreed_corrections(items)
+    decisions = {decision.id: decision for decision in Decision.objects.filter(item__in=items.values("id"))}
+    offered = offered_corrections(items)
     found = []
-    for item_id, frame, lemma, pos, group, stratum, item_origin, row, state, label, decision_id in rows:
+    for campaign_id, item_id, frame, lemma, pos, *facts, state, label, decision_id in rows:
         if state in UNSETTLED:
-            result = ("", "", "", Correction())
+            result = ("", "", "", _AS_IT_IS)
         elif decision := decisions.get(decision_id):
             correction = Correction(decision.corrected_lemma, decision.corrected_pos)
             result = (decision.label, decision.origin, decision.cause, correction)
         else:
-            origin = DecisionOrigin.SINGLE if state == State.SINGLE else DecisionOrigin.UNANIMOUS
-            result = (label, origin.value, "", corrections.get(item_id, Correction()))
-        found.append(
-            Outcome(item_id, Entry(frame, lemma, pos), group, stratum, item_origin, row, state, *result)
-        )
+            corrected = agreed_correction(offered[item_id]) if item_id in offered else None
+            result = (label, state, "", corrected or _AS_IT_IS)
+        found.append(Outcome._make((campaign_id, item_id, Entry(frame, lemma, pos), *facts, state, *result)))
     return found
 
 
-def agreed_corrections(items: QuerySet[Item]) -> dict[int, Correction]:
-    """For each item with a correction, those parts of it that no other annotator contradicts."""
-    return {
-        item_id: Correction(*(values.pop() if len(values) == 1 else "" for values in offered))
-        for item_id, offered in offered_corrections(items).items()
-    }
+def offered_corrections(items: QuerySet[Item]) -> defaultdict[int, list[Correction]]:
+    seats = Seat.objects.filter(_CORRECTS, item__in=items.values("id"))
+    offered = defaultdict(list)
+    for item_id, lemma, pos in seats.values_list("item", "latest__corrected_lemma", "latest__corrected_pos"):
+        offered[item_id].append(Correction(lemma, pos))
+    return offered
 
 
-def offered_corrections(items: QuerySet[Item]) -> dict[int, tuple[set[str], set[str]]]:
-    """The lemmas and the parts of speech that annotators put in place of an item's own."""
-    seats = Seat.objects.filter(
-        Q(latest__corrected_lemma__gt="") | Q(latest__corrected_pos__gt=""), item__in=items
-    )
-    offered: dict[int, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
-    for item_id, *given in seats.exclude(label="").values_list(
-        "item_id", "latest__corrected_lemma", "latest__corrected_pos"
-    ):
-        for values, value in zip(offered[item_id], given, strict=True):
-            values.update(filter(None, [value]))
-    return dict(offered)
+def agreed_correction(offered: Iterable[Correction]) -> Correction | None:
+    """What annotators corrected, unless they contradict each other. Not correcting contradicts nobody."""
+    parts = [set(values) - {""} for values in zip(*offered, strict=True)]
+    if any(len(values) > 1 for values in parts):
+        return None
+    return Correction(*(min(values, default="") for values in parts))
 
 
 def lineage(campaign: Campaign) -> list[Campaign]:

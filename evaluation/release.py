@@ -3,36 +3,36 @@
 import hashlib
 import json
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict
 
-import numpy as np
 from django.db.models import Max
 from django.utils import timezone
 
 import lexapp
-from annotation.consensus import Outcome, lineage, main_items, outcomes
-from annotation.models import Campaign, Pin, Purpose, Seat
+from annotation.consensus import Outcome
+from annotation.models import Campaign, Purpose
+from evaluation.draft import Draft
+from evaluation.entries import entries_from
+from evaluation.evidence import evidence
 from evaluation.models import GoldStandard
-from evaluation.settled import Sentence, SettledItem, write_settled
+from evaluation.settled import GoldEntry, SettledItem, write_entries, write_settled
 from lexapp.errors import InputError
-from lexapp.files.store import numbers
-from lexapp.lexicons.lexicon import Entry, Lexicon
+from lexapp.lexicons.lexicon import Lexicon
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import JobState, Resource, ResourceType, Run, User
+from lexapp.projects.models import JobState, Project, Resource, ResourceType, User
 from lexapp.projects.transactions import change
-
-FORMAT = "Gold standard"
 
 
 def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     require_role(user, campaign.project, LEADS)
-    campaigns = lineage(campaign)
-    items, unsettled = _gather(campaigns)
+    kind, draft, reference = campaign.project.kind, Draft.of(campaign), campaign.reference
+    items = sorted(_items(draft), key=lambda item: (item.group, item.judged))
     if not items:
         raise InputError("No item is settled yet, so there is nothing to release.")
-    first = campaigns[0]
-    harvest = any(each.purpose == Purpose.HARVEST for each in campaigns)
-    accepted, rejected = _lexicons(items, campaign.project.kind.accepting.id, first.reference)
+    entries = entries_from(items, kind.accepting.id, reference.lexicon if reference else None)
+    entries.sort(key=lambda each: (kind.group(each.entry), each.entry))
+    accepted = _lexicon(entries, accepted=True)
     resource = Resource(
         project=campaign.project,
         type=ResourceType.GOLD,
@@ -41,25 +41,27 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
         finished=timezone.now(),
         confirmed=True,
         preview=asdict(accepted.preview()),
-        checksum=hashlib.sha256(json.dumps([accepted.entries, items]).encode()).hexdigest(),
+        checksum=hashlib.sha256(json.dumps([entries, items]).encode()).hexdigest(),
     )
+    harvest = any(each.purpose == Purpose.HARVEST for each in draft.campaigns)
     gold = GoldStandard(
         project=campaign.project,
         campaign=campaign,
         resource=resource,
-        note=note.strip(),
+        note=note.replace("\0", "").strip(),
         version=lexapp.__version__,
         harvest=harvest,
-        is_estimate=first.random_sample and not harvest,
-        strata=first.strata,
-        reference=first.reference,
-        unsettled=unsettled,
+        is_estimate=all(each.random_sample for each in draft.campaigns) and not harvest,
+        strata=draft.campaigns[0].strata,
+        reference=reference,
+        unsettled=len(draft.unsettled),
     )
     # The files come first: writing them inside the transaction would hold up every annotator.
     try:
         write_settled(gold.settled_path, items)
+        write_entries(gold.entries_path, entries)
         accepted.save(resource.lexicon_path)
-        rejected.save(resource.rejected_path)
+        _lexicon(entries, accepted=False).save(resource.rejected_path)
         _publish(gold)
     except BaseException:
         resource.clean_up()
@@ -69,79 +71,51 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
 
 @change
 def _publish(gold: GoldStandard) -> None:
+    # On PostgreSQL, two releases would otherwise take the same number.
+    Project.objects.select_for_update(no_key=True).get(id=gold.project_id)
+    last = gold.campaign.gold_standards.select_related("resource").first()
+    if last and (last.resource.checksum, last.note) == (gold.resource.checksum, gold.note):
+        raise InputError(f"Nothing has changed since {str(last).lower()}.")
     gold.number = gold.project.gold_standards.aggregate(last=Max("number", default=0))["last"] + 1
-    gold.resource.name = f"{gold} ({gold.campaign})"[:200]
+    gold.resource.name = f"{gold} ({gold.campaign.name[:170]})"
     gold.resource.save()
     gold.save()
 
 
-def _gather(campaigns: list[Campaign]) -> tuple[list[SettledItem], int]:
-    """The settled items, and how many are not. Where two campaigns settled an item, the later one holds."""
-    settled: dict[Entry, SettledItem] = {}
-    open_groups: dict[Entry, str] = {}
-    for campaign in campaigns:
-        found = outcomes(main_items(campaign))
-        open_groups |= {outcome.entry: outcome.group for outcome in found if not outcome.label}
-        settled |= {item.judged: item for item in _settled(campaign, [each for each in found if each.label])}
-    open_groups = {entry: group for entry, group in open_groups.items() if entry not in settled}
-    unfinished = set(open_groups.values())
-    items = [item._replace(group_settled=item.group not in unfinished) for item in settled.values()]
-    return sorted(items, key=lambda item: (item.group, item.judged)), len(open_groups)
+def _items(draft: Draft) -> Iterator[SettledItem]:
+    unfinished = draft.unfinished_groups
+    for campaign, outcomes in zip(draft.campaigns, draft.settled, strict=True):
+        yield from _items_of(campaign, outcomes, unfinished)
 
 
-def _settled(campaign: Campaign, found: list[Outcome]) -> list[SettledItem]:
-    votes, comments, pins = defaultdict(list), defaultdict(list), defaultdict(set)
-    seats = Seat.objects.filter(campaign=campaign).exclude(label="")
-    for item_id, label, comment in seats.values_list("item_id", "label", "latest__comment"):
+def _items_of(campaign: Campaign, outcomes: list[Outcome], unfinished: set[str]) -> Iterator[SettledItem]:
+    votes, comments, sentences = defaultdict(list), defaultdict(list), evidence(campaign, outcomes)
+    for item_id, label, comment in campaign.seats.exclude(label="").values_list(
+        "item", "label", "latest__comment"
+    ):
         votes[item_id].append(label)
         if comment:
             comments[item_id].append(comment)
-    for item_id, keyword in Pin.objects.filter(item__campaign=campaign).values_list("item_id", "keyword"):
-        pins[item_id].add(keyword)
-    return [
-        SettledItem(
+    for outcome in outcomes:
+        # A wrong entry is wrong in the form in which it was judged.
+        accepted = outcome.label == campaign.project.kind.accepting.id
+        yield SettledItem(
             *outcome.entry,
-            *outcome.correction,
+            corrected_lemma=outcome.correction.lemma if accepted else "",
+            corrected_pos=outcome.correction.pos if accepted else "",
             label=outcome.label,
             origin=outcome.origin,
             item_origin=outcome.item_origin,
             group=outcome.group,
             stratum=outcome.stratum,
-            group_settled=False,
+            group_settled=outcome.group not in unfinished,
             cause=outcome.cause,
             votes=sorted(votes[outcome.item_id]),
             comments=sorted(comments[outcome.item_id]),
-            evidence=_evidence(campaign.run, outcome.candidate_row, pins[outcome.item_id]),
+            evidence=sentences[outcome.item_id],
         )
-        for outcome in found
-    ]
 
 
-def _evidence(run: Run, row: int | None, pinned: set[int]) -> list[Sentence]:
-    if run.corpus is None:
-        return []
-    keywords = sorted(pinned)
-    if not keywords and row is not None:
-        starts = [support.start for support in run.induction.supports(row) if support.size]
-        keywords = numbers(run.induction.hits, "keyword")[starts[:1]].tolist()
-    corpus = run.corpus.corpus
-    return [
-        Sentence(
-            text=corpus.text.printed(sentence),
-            english=corpus.source.printed(sentence) if corpus.source else "",
-            pinned=bool(pinned),
-        )
-        for sentence in dict.fromkeys(corpus.text.sentence_of(np.array(keywords)).tolist())
-    ]
-
-
-def _lexicons(
-    items: list[SettledItem], accepting: str, reference: Resource | None
-) -> tuple[Lexicon, Lexicon]:
-    rejected = {item.judged for item in items if item.label != accepting}
-    # A correction cannot bring in an entry that was itself judged wrong.
-    accepted = {item.entry for item in items if item.label == accepting} - rejected
-    if reference:
-        verbs = {item.lemma for item in items}
-        accepted |= {entry for entry in reference.lexicon.entries if entry.lemma in verbs} - rejected
-    return Lexicon(sorted(accepted), FORMAT, len(accepted)), Lexicon(sorted(rejected), FORMAT, len(rejected))
+def _lexicon(entries: list[GoldEntry], accepted: bool) -> Lexicon:
+    chosen = [each.entry for each in entries if each.accepted == accepted]
+    return Lexicon(chosen, "Gold standard", len(chosen))

@@ -1,12 +1,17 @@
-"""The stored form of a gold standard: every settled item, accepted or not."""
+"""The stored form of a gold standard: every settled item, and the entries that follow from them."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import pyarrow as pa
 
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.lexicons.lexicon import Entry
+
+ADDED, REMOVED = "added", "removed"
+UNJUDGED = "reference"
+"""The origin of an entry that stands because the amended lexicon has it."""
 
 
 class Sentence(TypedDict):
@@ -47,7 +52,24 @@ class SettledItem(NamedTuple):
         return Entry(self.frame, self.corrected_lemma or self.lemma, self.corrected_pos or self.pos)
 
 
-SCHEMA = pa.schema(
+class GoldEntry(NamedTuple):
+    frame: str
+    lemma: str
+    pos: str
+    accepted: bool
+    origin: str
+    """That of its first item, or UNJUDGED."""
+    change: str
+    """ADDED or REMOVED, where the gold standard amends a reference lexicon."""
+    rows: list[int]
+    """Its settled items. Several give one entry after a correction, or where the reference is vaguer."""
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.frame, self.lemma, self.pos)
+
+
+_ITEMS = pa.schema(
     dict.fromkeys(SettledItem._fields, pa.string())
     | {
         "group_settled": pa.bool_(),
@@ -56,16 +78,30 @@ SCHEMA = pa.schema(
         "evidence": pa.list_(pa.struct({"text": pa.string(), "english": pa.string(), "pinned": pa.bool_()})),
     }
 )
+_ENTRIES = pa.schema(
+    dict.fromkeys(GoldEntry._fields, pa.string()) | {"accepted": pa.bool_(), "rows": pa.list_(pa.int32())}
+)
 
 
 def write_settled(path: Path, items: list[SettledItem]) -> None:
-    columns = {name: [item[index] for item in items] for index, name in enumerate(SettledItem._fields)}
-    write_arrow(path, pa.table(columns, SCHEMA))
+    _write(path, items, _ITEMS)
 
 
-def read_settled(path: Path) -> pa.Table:
+def write_entries(path: Path, entries: list[GoldEntry]) -> None:
+    _write(path, entries, _ENTRIES)
+
+
+def read_table(path: Path) -> pa.Table:
     return read_arrow(path)[0]
 
 
 def settled_items(table: pa.Table) -> list[SettledItem]:
-    return list(map(SettledItem, *(table[name].to_pylist() for name in SettledItem._fields)))
+    return list(map(SettledItem, *table.to_pydict().values()))
+
+
+def gold_entries(table: pa.Table) -> list[GoldEntry]:
+    return list(map(GoldEntry, *table.to_pydict().values()))
+
+
+def _write(path: Path, rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> None:
+    write_arrow(path, pa.table([[row[index] for row in rows] for index in range(len(schema))], schema=schema))

@@ -1,5 +1,6 @@
-from annotation.models.adjudication import Cause, Decision, DecisionOrigin, Remark
+from annotation.models.adjudication import Cause, Decision, DecisionOrigin, Discussion, Remark
 from annotation.models.campaigns import Campaign, CampaignState, Guidelines, Item, ItemOrigin, Purpose, Round
+from annotation.models.imports import JudgementImport
 from annotation.models.judgements import Involvement, Judgement, Pin, Release, Seat
 
 __all__ = [
@@ -8,11 +9,13 @@ __all__ = [
     "Cause",
     "Decision",
     "DecisionOrigin",
+    "Discussion",
     "Guidelines",
     "Involvement",
     "Item",
     "ItemOrigin",
     "Judgement",
+    "JudgementImport",
     "Pin",
     "Purpose",
     "Release",

@@ -1,6 +1,6 @@
 from django.db import models
 
-from annotation.models.campaigns import Item
+from annotation.models.campaigns import Campaign, Item
 from lexapp.projects.models import User
 
 
@@ -48,3 +48,13 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author} on {self.item}"
+
+
+class Discussion(models.Model):
+    """How a campaign's disagreements are shown."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    names_hidden = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Discussion of {self.campaign}"

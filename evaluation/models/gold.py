@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from annotation.models import Campaign
-from evaluation.settled import SettledItem, read_settled, settled_items
+from evaluation.settled import SettledItem, read_table, settled_items
 from lexapp.projects.models import Project, Resource
 from lexapp.projects.stored import opened
 
@@ -50,7 +50,16 @@ class GoldStandard(models.Model):
     @property
     def table(self) -> pa.Table:
         """A row for each settled item, with the columns of `SettledItem`."""
-        return opened(read_settled, self.settled_path)
+        return opened(read_table, self.settled_path)
 
     def settled_items(self) -> list[SettledItem]:
         return settled_items(self.table)
+
+    @property
+    def entries_path(self) -> Path:
+        return self.resource.folder / "entries.arrow"
+
+    @property
+    def entries(self) -> pa.Table:
+        """A row for each accepted or rejected entry, with the columns of `GoldEntry`."""
+        return opened(read_table, self.entries_path)

@@ -1,0 +1,47 @@
+"""From settled items to the entries of a lexicon."""
+
+from collections import defaultdict
+
+from evaluation.settled import ADDED, REMOVED, UNJUDGED, GoldEntry, SettledItem
+from lexapp.induction.valency.dvplus import dv_plus
+from lexapp.lexicons.lexicon import Entry, Lexicon
+
+
+def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | None) -> list[GoldEntry]:
+    rows = _rows_by_entry(items, accepting)
+    accepted = {entry: items[own[0]].label == accepting for entry, own in rows.items()}
+    changes: dict[Entry, str] = {}
+    if reference:
+        amended = dv_plus(reference.entries, {item.lemma for item in items}, accepted)
+        changes = dict.fromkeys(amended.added, ADDED) | dict.fromkeys(amended.removed, REMOVED)
+        rejected = [entry for entry in accepted if not accepted[entry]]
+        reasons = {
+            entry: [row for each in judged for row in rows[each]]
+            for entry, judged in (amended.added | amended.removed).items()
+        }
+        # A finer frame that is present keeps a vaguer entry, even one that was itself judged missing.
+        overruled = {entry: [] for entry in set(rejected) & set(amended.entries)}
+        rows = rows | overruled | reasons
+        accepted = dict.fromkeys([*rejected, *amended.removed], False) | dict.fromkeys(amended.entries, True)
+    return [
+        GoldEntry(
+            *entry,
+            accepted=accepted[entry],
+            origin=items[rows[entry][0]].origin if rows.get(entry) else UNJUDGED,
+            change=changes.get(entry, ""),
+            rows=rows.get(entry, []),
+        )
+        for entry in accepted
+    ]
+
+
+def _rows_by_entry(items: list[SettledItem], accepting: str) -> dict[Entry, list[int]]:
+    """A correction adds to an entry that was itself accepted, but cannot bring in one that was judged wrong."""
+    rows: dict[Entry, list[int]] = defaultdict(list)
+    for row, item in enumerate(items):
+        if item.entry == item.judged:
+            rows[item.entry].append(row)
+    for row, item in enumerate(items):
+        if item.entry != item.judged and all(items[other].label == accepting for other in rows[item.entry]):
+            rows[item.entry].append(row)
+    return dict(rows)

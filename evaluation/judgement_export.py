@@ -1,0 +1,86 @@
+"""Judgements as tables. `lexapp agreement` gives the dashboard's figures for either of them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db.models import Case, F, FilteredRelation, Min, Q, Value, When
+
+from annotation.models import Campaign, ItemOrigin, Round
+from annotation.visibility import Sight, sight
+from evaluation.ratings import Ratings, distinct_names, timestamp
+from lexapp.files.export import Rows
+from lexapp.metrics.agreement import MISSING
+from lexapp.projects.access import READERS, require_role
+from lexapp.projects.models import User
+
+Table = tuple[Sequence[str], Rows]
+
+JUDGEMENT_COLUMNS = (
+    *("frame", "lemma", "pos", "group", "band", "round", "item_origin", "annotator", "label"),
+    *("counted", "current", "independent", "unsure", "corrected_lemma", "corrected_pos", "comment"),
+    *("seconds", "guidelines_version", "time"),
+)
+_ITEM_COLUMNS = ("frame", "lemma", "pos", "group", "band", "counted", "note")
+
+
+def judgement_table(user: User, campaign: Campaign, anonymised: bool = False) -> Table:
+    """A row for every answer that was ever given, drawn from the database as it is written out."""
+    require_role(user, campaign.project, READERS)
+    seen = sight(user, campaign)
+    return JUDGEMENT_COLUMNS, _judgement_rows(seen, _names(seen, anonymised))
+
+
+def item_table(ratings: Ratings, anonymised: bool = False) -> Table:
+    """A row for each item, with its independent labels and whether it entered the figures."""
+    names = _names(ratings.seen, anonymised)
+    heads = [names[annotator.id] for annotator in ratings.annotators]
+    heads = [f"{head} (annotator)" if head.casefold() in _ITEM_COLUMNS else head for head in heads]
+    return (*_ITEM_COLUMNS, *heads), _item_rows(ratings)
+
+
+def _names(seen: Sight, anonymised: bool) -> dict[int, str]:
+    """Pseudonyms go by who judged first, so that they stay the same from one download to the next."""
+    first = seen.judgements.values_list("annotator").annotate(first=Min("id")).order_by("first")
+    ids = [user_id for user_id, _ in first]
+    if anonymised:
+        return {user_id: f"annotator {number}" for number, user_id in enumerate(ids, 1)}
+    return distinct_names(User.objects.filter(id__in=ids))
+
+
+def _judgement_rows(seen: Sight, names: dict[int, str]) -> Iterator[Sequence[Any]]:
+    seat = FilteredRelation("item__seats", condition=Q(item__seats__annotator=F("annotator")))
+    reported = Q(seat__independent=F("id"), item__round=Round.MAIN) & ~Q(item__origin=ItemOrigin.PROPOSED)
+    rows = (
+        # Someone whose first answer arrives during the download has no name in it yet.
+        seen.judgements.filter(annotator__in=names)
+        .alias(seat=seat)
+        .order_by("item__position", "item__id", "id")
+        .values_list(
+            *("item__frame", "item__lemma", "item__pos", "item__group", "item__stratum", "item__round"),
+            *("item__origin", "annotator", "label"),
+            *map(_flag, [reported, Q(seat__latest=F("id")), Q(independent=True), Q(unsure=True)]),
+            *("corrected_lemma", "corrected_pos", "comment", "seconds", "guidelines__version"),
+            timestamp("created", 19),
+        )
+    )
+    annotator = JUDGEMENT_COLUMNS.index("annotator")
+    for row in map(list, rows.iterator()):
+        row[annotator] = names[row[annotator]]
+        yield row
+
+
+def _flag(condition: Q) -> Case:
+    return Case(When(condition, then=Value("yes")), default=Value("no"))
+
+
+def _item_rows(ratings: Ratings) -> Iterator[Sequence[Any]]:
+    spelt = {MISSING: ""} | dict(enumerate(ratings.seen.campaign.project.kind.label_ids))
+    items = ratings.seen.campaign.items.filter(round=ratings.round).order_by("id")
+    rows = {item_id: row for row, item_id in enumerate(ratings.item_ids.tolist())}
+    for item_id, *item in items.values_list("id", "frame", "lemma", "pos", "group", "stratum").iterator():
+        if (row := rows.get(item_id)) is not None:
+            reason = (
+                "proposed by an annotator" if ratings.proposed[row] else "fewer than two independent labels"
+            )
+            counted = ("yes", "") if ratings.agreement.entered[row] else ("no", reason)
+            yield *item, *counted, *map(spelt.get, ratings.labels[row].tolist())

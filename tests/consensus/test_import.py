@@ -1,0 +1,161 @@
+from contextlib import suppress
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from annotation.campaigns import open_discussion
+from annotation.consensus import main_items, outcomes
+from annotation.judgement_import import ImportOptions, confirm_import, preview_import, upload_judgements
+from annotation.models import Judgement
+from annotation.queue import next_item
+from annotation.sampling import RandomGroups
+from evaluation.agreement import agreement_report
+from evaluation.ratings import ratings
+from lexapp.errors import InputError
+from lexapp.projects.models import User
+from tests.campaigns import start_campaign
+from tests.consensus.answers import answer, answer_all, content, items_of, outcome_of, records
+
+
+def table(names, *rows):
+    """A column per annotator; each row is an item and its labels."""
+    lines = [["Frame", "Lemma", "POS", *names], *([*item.entry, *labels] for item, *labels in rows)]
+    return "\n".join(";".join(line) for line in lines).encode()
+
+
+def upload(lead, campaign, text, name="table.csv"):
+    return upload_judgements(lead, campaign, name, [text])
+
+
+def load(lead, campaign, text, name="table.csv", **options):
+    return confirm_import(lead, upload(lead, campaign, text, name), ImportOptions(**options))
+
+
+def test_a_table_is_previewed_and_stored_only_when_confirmed(lead, campaign, annotator, client_as):
+    first, second = items_of(campaign)[:2]
+    text = table(["Annotator", "Guest"], (first, "Correct", "correct"), (second, "Polysemy error", "x"))
+    text += b"\nNowhere;nichts;v;correct;correct"
+    client = client_as(lead)
+    url = client.post(
+        reverse("judgement_import", args=[campaign.id]), {"table": SimpleUploadedFile("t.csv", text)}
+    ).url
+    page = client.get(url).text
+    assert "Line 4: the campaign has no item “Nowhere nichts v”" in page
+    assert "Add these judgements" not in page
+    assert "Say which label “x” stands for" in client.post(url).text
+    assert not Judgement.objects.exists()
+    client.post(f"{url}?label:x=alignment")
+    assert [outcome_of(item).state for item in (first, second)] == ["unanimous", "disputed"]
+    guest = User.objects.get(name="Guest")
+    assert (guest.is_active, guest.has_usable_password(), campaign.project.role_of(guest)) == (
+        False,
+        False,
+        None,
+    )
+    assert set(second.judgements.values_list("annotator", "label")) == {
+        (annotator.id, "polysemy"),
+        (guest.id, "alignment"),
+    }
+    campaign.refresh_from_db()
+    assert campaign.answer_count == 4
+    assert next_item(annotator, campaign) not in (first, second)
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_exported_judgements_import_again_unchanged(lead, campaign, pair, client_as, ending):
+    items = answer_all(campaign, pair, ["cc", "cp", "aa", "pp", "a"])
+    answer(items[0], pair, "c", comment="=sic\nso", unsure=True, corrected_lemma="anders")
+    twin = start_campaign(lead, campaign.run, RandomGroups(6))
+    open_discussion(lead, campaign)
+    answer(items[1], pair, "p")
+    client = client_as(lead)
+
+    def export(each, ending="csv"):
+        return client.get(reverse("agreement_download", args=[each.id]), {"format": ending})
+
+    def standing(each):
+        rows = [row for row in records(export(each)) if "yes" in (row["counted"], row["current"])]
+        return sorted(sorted({**row, "time": "", "guidelines_version": ""}.items()) for row in rows)
+
+    load(lead, twin, content(export(campaign, ending)), f"judgements.{ending}")
+    assert standing(twin) == standing(campaign)
+    assert agreement_report(ratings(lead, twin)).overall == agreement_report(ratings(lead, campaign)).overall
+    assert [each[2:] for each in outcomes(main_items(twin))] == [
+        each[2:] for each in outcomes(main_items(campaign))
+    ]
+    with pytest.raises(InputError, match="no judgement to add"):
+        load(lead, twin, content(export(campaign)))
+
+
+def test_an_answer_given_in_lexapp_is_never_replaced_nor_a_claim_taken(lead, campaign, pair):
+    item = next_item(pair[1], campaign)
+    answer(item, pair, "c")
+    stored = upload(lead, campaign, table([pair[0].username, "Guest"], (item, "polysemy", "polysemy")))
+    counts = preview_import(lead, stored, ImportOptions()).preview.counts
+    assert counts == {"judgements to add": 1, "already answered here, and left so": 1}
+    confirm_import(lead, stored, ImportOptions())
+    assert sorted(item.seats.values_list("label", flat=True)) == ["", "correct", "polysemy"]
+    assert next_item(pair[1], campaign) == item
+
+
+def test_a_mended_table_changes_the_outcome_but_not_the_kappa(lead, campaign):
+    first, second = items_of(campaign)[:2]
+    load(lead, campaign, table("AB", (first, "correct", "polysemy"), (second, "correct", "correct")))
+    assert (
+        load(lead, campaign, table("AB", (first, "correct", "correct"), (second, "correct", "correct"))) == 1
+    )
+    assert outcome_of(first).label == "correct"
+    assert agreement_report(ratings(lead, campaign)).overall.summary.observed.value == 0.5
+
+
+def test_a_name_goes_to_the_chosen_member_and_never_to_an_outsider(lead, campaign, annotator, outsider):
+    item = items_of(campaign)[0]
+    text = table(["outsider", "AB"], (item, "correct", "correct"))
+    with pytest.raises(InputError, match="no lead or annotator"):
+        load(lead, campaign, text, people={"AB": outsider.id})
+    with pytest.raises(InputError, match="Two of the table's names"):
+        load(lead, campaign, text, people={"AB": annotator.id, "outsider": annotator.id})
+    load(lead, campaign, text, people={"AB": annotator.id})
+    assert {(str(each.annotator), each.annotator.is_active) for each in item.judgements.all()} == {
+        ("annotator", True),
+        ("outsider", False),
+    }
+
+
+def test_valency_frames_match_without_a_part_of_speech_and_with_spaces(lead, valency_run):
+    valency_campaign = start_campaign(lead, valency_run)
+    items = items_of(valency_campaign)
+    rows = [f"{item.lemma}\t{item.frame.replace(',', ', ')}\tpresent\tPresent" for item in items]
+    assert load(lead, valency_campaign, "\n".join(["verb\tframe\tA\tB", *rows]).encode()) == 2 * len(items)
+
+
+def test_a_table_that_does_not_name_its_items_is_refused(lead, annotator, campaign):
+    with pytest.raises(InputError, match=r"table\.csv: needs columns named “frame” and “lemma”"):
+        load(lead, campaign, b"id,A,B\n1,correct,correct\n2,correct,polysemy")
+    with pytest.raises(PermissionDenied):
+        upload(annotator, campaign, b"")
+
+
+def test_a_mangled_table_ends_in_a_preview_or_a_message(lead, campaign, pair, client_as):
+    for item in items_of(campaign)[:3]:
+        answer(item, pair, "cp", seconds=2)
+    whole = content(client_as(lead).get(reverse("agreement_download", args=[campaign.id])))
+    stored = upload(lead, start_campaign(lead, campaign.run, RandomGroups(6)), whole)
+    assert preview_import(lead, stored, ImportOptions()).new == 6
+
+    @settings(suppress_health_check=[HealthCheck.too_slow])
+    @given(
+        st.integers(0, len(whole)),
+        st.integers(0, 30),
+        st.binary(max_size=4) | st.sampled_from([b",", b"\n", b'"']),
+    )
+    def mangle(start, length, filling):
+        stored.path.write_bytes(whole[:start] + filling + whole[start + length :])
+        with suppress(InputError):
+            assert preview_import(lead, stored, ImportOptions()).new <= 6
+
+    mangle()
