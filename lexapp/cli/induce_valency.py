@@ -3,6 +3,7 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lexapp.cli.output import check_output
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.monolingual import TextFiles, build_text
 from lexapp.errors import InputError
@@ -39,7 +40,9 @@ def run(arguments: Namespace) -> None:
     settings = ValencySettings(
         arguments.method, arguments.threshold, arguments.obliques, arguments.minimum_count, arguments.seed
     )
-    _check_before_parsing(arguments)
+    if settings.method == "learned" and not arguments.reference:
+        raise InputError("--method learned needs a --reference to learn from")
+    check_output(arguments.output, [*arguments.files, *arguments.reference])
     references = [read_valency_reference(path) for path in arguments.reference]
     for path, reference in zip(arguments.reference, references, strict=True):
         if reference.skipped:
@@ -57,16 +60,6 @@ def run(arguments: Namespace) -> None:
     for name, count in summary["counts"].items():
         if count or name == "entries":
             print(f"{count:>10,} {name}", file=sys.stderr)
-
-
-def _check_before_parsing(arguments: Namespace) -> None:
-    if arguments.method == "learned" and not arguments.reference:
-        raise InputError("--method learned needs a --reference to learn from")
-    output = arguments.output.resolve()
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError("cannot be written: name a file in a folder that exists", arguments.output)
-    if output in [path.resolve() for path in (*arguments.files, *arguments.reference)]:
-        raise InputError("is one of the input files; choose another name for the output", arguments.output)
 
 
 def _explained(options: dict) -> str:

@@ -137,7 +137,7 @@ def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple
     guessed = np.flatnonzero(unmarked & ~has_subject & ~(auxiliary & trees.under(has_subject)))
     as_listed[guessed] = np.equal(trees.word.at(guessed), trees.lemma.at(guessed)) if len(guessed) else False
     forms = np.full(len(unmarked), Form.FINITE, np.int8)
-    forms[unmarked & (relation("acl", "amod") | trees.has(auxiliary))] = Form.PAST_PARTICIPLE
+    forms[unmarked & ((relation("acl", "amod") & ~has_subject) | trees.has(auxiliary))] = Form.PAST_PARTICIPLE
     forms[features.matches("verbform=part")] = Form.PAST_PARTICIPLE
     forms[features.matches("tense=pres.*verbform=part|verbform=ger")] = Form.PRESENT_PARTICIPLE
     forms[features.matches("verbform=inf") | as_listed] = Form.INFINITIVE

@@ -17,6 +17,7 @@ def _table(**words_by_value: str) -> dict[str, str]:
 class Grammar:
     infinitive_ending: str
     """A pattern. A "verb" whose lemma ends otherwise is a tagging error."""
+    to_be: str
     passive_auxiliaries: frozenset[str]
     impersonal_subjects: frozenset[str]
     agent_prepositions: frozenset[str]
@@ -68,6 +69,7 @@ class Grammar:
 GRAMMARS = {
     "fr": Grammar(
         infinitive_ending="(?:er|ir|ïr|re)",
+        to_be="être",
         passive_auxiliaries=_words("être"),
         impersonal_subjects=_words("il"),
         agent_prepositions=_words("par"),
@@ -100,6 +102,7 @@ GRAMMARS = {
     ),
     "de": Grammar(
         infinitive_ending="n",
+        to_be="sein",
         passive_auxiliaries=_words("werden"),
         impersonal_subjects=_words("es"),
         agent_prepositions=_words("von durch"),
@@ -126,6 +129,7 @@ GRAMMARS = {
     ),
     "en": Grammar(
         infinitive_ending="",
+        to_be="be",
         passive_auxiliaries=_words("be get"),
         impersonal_subjects=_words("it"),
         agent_prepositions=_words("by"),

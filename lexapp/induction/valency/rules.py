@@ -60,6 +60,8 @@ def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None
     """What a dependent fills as the clause stands, and taken by itself."""
     relation, category, word, marker, _ = dependent
     base = relation.partition(":")[0]
+    if _is_object_clitic(dependent, clause, grammar):
+        return REFLEXIVE if _agrees(word, clause, grammar) else OBJECT
     if base in ("nsubj", "csubj") and grammar.reflexives.get(word) != "any":
         return Slot("SUJ", _clause_or_noun(category))
     if not marker and _is_reflexive(dependent, clause, grammar):
@@ -91,13 +93,26 @@ def _dative(grammar: Grammar) -> Slot:
     return prepositional(grammar.dative_preposition) if grammar.dative_preposition else Slot("AOBJ", "NP")
 
 
+def _agrees(word: str, clause: Clause, grammar: Grammar) -> bool:
+    return grammar.reflexives[word] in ("any", grammar.persons.get(clause.subject))
+
+
+def _is_object_clitic(dependent: Dependent, clause: Clause, grammar: Grammar) -> bool:
+    """After the subject, *nous* is no second subject and no mere expletive: *ce sujet nous préoccupe*."""
+    if dependent.word not in grammar.reflexives or not dependent.precedes or dependent.marker:
+        return False
+    relations = [other.relation for other in clause.dependents if other.precedes]
+    follows_subject = relations[0].startswith("nsubj") and len(relations) > 1
+    is_subject = dependent == clause.dependents[0] and clause.dependents.count(dependent) == 1
+    return follows_subject and not is_subject and dependent.relation.startswith(("nsubj", "expl:comp"))
+
+
 def _is_reflexive(dependent: Dependent, clause: Clause, grammar: Grammar) -> bool:
     if dependent.relation == "expl:pv":
         return dependent.word not in grammar.dummy_clitics
-    person = grammar.reflexives.get(dependent.word)
-    if person is None or dependent.relation == "expl:subj":
+    if dependent.word not in grammar.reflexives or dependent.relation == "expl:subj":
         return False
-    return person in ("any", grammar.persons.get(clause.subject)) or dependent.relation.startswith("expl")
+    return _agrees(dependent.word, clause, grammar) or dependent.relation.startswith("expl")
 
 
 def _clausal(category: str, marker: str, clause: Clause, grammar: Grammar) -> Slot:
@@ -107,16 +122,16 @@ def _clausal(category: str, marker: str, clause: Clause, grammar: Grammar) -> Sl
         marker = opening if prepositional(opening).function != "POBJ" else ""
     elif marker in grammar.bare_infinitive_markers or marker.rpartition(" ")[2] in grammar.complementisers:
         marker = ""
-    if clause.verb == "être" and marker in ("", "de"):
+    if clause.verb == grammar.to_be and marker in ("", "de"):
         return Slot("ATS", category)
     return prepositional(marker, category) if marker else Slot("OBJ", category)
 
 
 def _attribute(category: str, marker: str, clause: Clause, grammar: Grammar) -> Slot:
-    # *De bons amis* is a noun phrase.
-    if marker and not (marker == "de" and clause.verb in grammar.copulas and category == "AP"):
-        return Slot("ATS", "PP", marker)
-    return Slot("ATS", category)
+    oblique = prepositional(marker)
+    if oblique.function != "POBJ" and category == "NP" and clause.verb not in grammar.copulas:
+        return oblique
+    return Slot("ATS", "PP", marker) if marker else Slot("ATS", category)
 
 
 def _object(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot:
@@ -180,6 +195,9 @@ def _is_impersonal(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
         return True
     # In *il convient de partir* it only holds the place of the subject.
     if any(dependent.relation.startswith("csubj") for dependent in clause.dependents):
+        return False
+    # In *il peut arriver* it belongs to the infinitive.
+    if any(dependent[:4] == ("xcomp", "VPinf", "", "") for dependent in clause.dependents):
         return False
     return any(
         dependent.relation.startswith("expl") and dependent.word in grammar.impersonal_subjects

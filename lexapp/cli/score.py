@@ -1,0 +1,137 @@
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from pathlib import Path
+from typing import Any
+
+from lexapp.errors import InputError
+from lexapp.files.text import suffix
+from lexapp.induction.frames.scope import frame_scope
+from lexapp.induction.valency.comparison import compare
+from lexapp.lexicons.frame_references import read_frame_reference
+from lexapp.lexicons.framenet import cached_framenet
+from lexapp.lexicons.lexicon import Lexicon, Scope
+from lexapp.lexicons.notation import is_valency_frame
+from lexapp.lexicons.valency_references import as_valency_lexicon, read_native_format
+from lexapp.lexicons.table import read_lexicon_table
+from lexapp.lexicons.xml_files import is_collection
+from lexapp.metrics.scores import Scores, score_sets
+
+_MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
+
+
+@dataclass(frozen=True)
+class _Result:
+    scope: Scope
+    scores: Scores
+    coverage: dict[str, int]
+    baseline: Scores | None = None
+    baseline_frames: list[str] | None = None
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("lexicon", type=Path, help="a lemma-frame table, or any format that a reference can have")
+    parser.add_argument(
+        "--reference",
+        required=True,
+        type=Path,
+        metavar="FILE",
+        help="a table, Dicovalence, LexSchem, SALSA, ASFALDA or Berkeley XML",
+    )
+    parser.add_argument(
+        "--framenet",
+        type=Path,
+        metavar="DIR",
+        help="score a frame lexicon on all of this FrameNet's frames, not only those in which it has entries",
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(arguments: Namespace) -> None:
+    (kind, lexicon), (reference_kind, reference) = _read(arguments.lexicon), _read(arguments.reference)
+    if kind != reference_kind:
+        raise InputError(f"is a {kind} lexicon, but the reference is a {reference_kind} lexicon", arguments.lexicon)
+    if kind == "valency":
+        result = _score_valency(lexicon, reference)
+    else:
+        result = _score_frames(lexicon, reference, arguments.framenet)
+    skipped = {"lexicon": lexicon.skipped, "reference": reference.skipped}
+    if arguments.json:
+        print(json.dumps({"kind": kind, **_report(result), "skipped": skipped}, indent=2))
+    else:
+        print("\n".join(_lines(result, skipped)))
+
+
+def _read(path: Path) -> tuple[str, Lexicon]:
+    if not is_collection(path) and suffix(path) != ".xml":
+        if native := read_native_format(path):
+            return "valency", native
+        table = read_lexicon_table(path)
+        if 2 * sum(is_valency_frame(entry.frame) for entry in table.entries) >= len(table.entries):
+            return "valency", as_valency_lexicon(table, path)
+    return "frame", read_frame_reference(path)
+
+
+def _score_valency(lexicon: Lexicon, reference: Lexicon) -> _Result:
+    found = compare(lexicon.entries, reference.entries)
+    coverage = {"verbs": found.verbs, "reference_verbs": found.reference_verbs, "shared_verbs": found.shared_verbs}
+    return _Result(found.scope, found.result.scores, coverage, found.baseline.scores, found.baseline_frames)
+
+
+def _score_frames(lexicon: Lexicon, reference: Lexicon, framenet: Path | None) -> _Result:
+    frames = {entry.frame for entry in lexicon.entries}
+    scope = frame_scope(lexicon.entries, reference, cached_framenet(framenet).frame_names if framenet else frames)
+    scores = score_sets({key for key in scope.keys if key}, scope.reference, attrgetter("frame")).scores
+    coverage = {
+        "frames": len(frames),
+        "reference_frames": len({entry.frame for entry in reference.entries}),
+        "shared_frames": len(scores.by_group),
+    }
+    return _Result(scope, scores, coverage)
+
+
+def _figures(scores: Scores) -> dict[str, Any]:
+    estimates = {name: getattr(scores, name) for name in _MEASURES}
+    return {
+        **{name: estimate.value for name, estimate in estimates.items()},
+        "intervals": {
+            name: None if estimate.low is None else [estimate.low, estimate.high] for name, estimate in estimates.items()
+        },
+        "n": {name: estimate.n for name, estimate in estimates.items()},
+        "reasons": {name: estimate.reason for name, estimate in estimates.items() if estimate.reason},
+        **scores.total._asdict(),
+    }
+
+
+def _report(result: _Result) -> dict[str, Any]:
+    return {
+        **_figures(result.scores),
+        "scope": result.scope.description,
+        **result.coverage,
+        "entries": len(result.scope.keys),
+        "entries_out_of_scope": result.scope.keys.count(None),
+        "unmatched_frames": result.scope.unmatched_frames,
+        "baseline": result.baseline and {**_figures(result.baseline), "frames": result.baseline_frames},
+    }
+
+
+def _lines(result: _Result, skipped: dict[str, list[str]]) -> Iterator[str]:
+    scope, total = result.scope, result.scores.total
+    yield f"Scope: {scope.description}."
+    yield f"{scope.keys.count(None):,} of the lexicon's {len(scope.keys):,} entries lie outside it."
+    if scope.unmatched_frames:
+        yield f"{len(scope.unmatched_frames):,} frames of the reference are not in the lexicon."
+    for source, records in skipped.items():
+        if records:
+            yield f"Skipped in the {source}: {len(records):,} (--json lists them), first {records[0]}."
+    yield "\n{:,} in both, {:,} only in the lexicon, {:,} only in the reference. Brackets hold 95% intervals.".format(*total)
+    yield from _measures(result.scores)
+    if result.baseline and result.baseline_frames:
+        yield f"\nConstant baseline, which gives every verb {' and '.join(result.baseline_frames)}"
+        yield from _measures(result.baseline)
+
+
+def _measures(scores: Scores) -> Iterator[str]:
+    return (f"  {title:11}{getattr(scores, name)}" for name, title in _MEASURES.items())
