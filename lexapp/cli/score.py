@@ -14,8 +14,8 @@ from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.lexicon import Lexicon, Scope
 from lexapp.lexicons.notation import is_valency_frame
-from lexapp.lexicons.valency_references import as_valency_lexicon, read_native_format
 from lexapp.lexicons.table import read_lexicon_table
+from lexapp.lexicons.valency_references import as_valency_lexicon, read_native_format
 from lexapp.lexicons.xml_files import is_collection
 from lexapp.metrics.scores import Scores, score_sets
 
@@ -32,7 +32,9 @@ class _Result:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("lexicon", type=Path, help="a lemma-frame table, or any format that a reference can have")
+    parser.add_argument(
+        "lexicon", type=Path, help="a lemma-frame table, or any format that a reference can have"
+    )
     parser.add_argument(
         "--reference",
         required=True,
@@ -52,7 +54,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     (kind, lexicon), (reference_kind, reference) = _read(arguments.lexicon), _read(arguments.reference)
     if kind != reference_kind:
-        raise InputError(f"is a {kind} lexicon, but the reference is a {reference_kind} lexicon", arguments.lexicon)
+        raise InputError(
+            f"is a {kind} lexicon, but the reference is a {reference_kind} lexicon", arguments.lexicon
+        )
     if kind == "valency":
         result = _score_valency(lexicon, reference)
     else:
@@ -76,13 +80,17 @@ def _read(path: Path) -> tuple[str, Lexicon]:
 
 def _score_valency(lexicon: Lexicon, reference: Lexicon) -> _Result:
     found = compare(lexicon.entries, reference.entries)
-    coverage = {"verbs": found.verbs, "reference_verbs": found.reference_verbs, "shared_verbs": found.shared_verbs}
+    coverage = {
+        "verbs": found.verbs,
+        "reference_verbs": found.reference_verbs,
+        "shared_verbs": found.shared_verbs,
+    }
     return _Result(found.scope, found.result.scores, coverage, found.baseline.scores, found.baseline_frames)
 
 
 def _score_frames(lexicon: Lexicon, reference: Lexicon, framenet: Path | None) -> _Result:
     frames = {entry.frame for entry in lexicon.entries}
-    scope = frame_scope(lexicon.entries, reference, cached_framenet(framenet).frame_names if framenet else frames)
+    scope = frame_scope(lexicon.entries, reference, cached_framenet(framenet).frames if framenet else frames)
     scores = score_sets({key for key in scope.keys if key}, scope.reference, attrgetter("frame")).scores
     coverage = {
         "frames": len(frames),
@@ -97,7 +105,8 @@ def _figures(scores: Scores) -> dict[str, Any]:
     return {
         **{name: estimate.value for name, estimate in estimates.items()},
         "intervals": {
-            name: None if estimate.low is None else [estimate.low, estimate.high] for name, estimate in estimates.items()
+            name: None if estimate.low is None else [estimate.low, estimate.high]
+            for name, estimate in estimates.items()
         },
         "n": {name: estimate.n for name, estimate in estimates.items()},
         "reasons": {name: estimate.reason for name, estimate in estimates.items() if estimate.reason},
@@ -126,7 +135,9 @@ def _lines(result: _Result, skipped: dict[str, list[str]]) -> Iterator[str]:
     for source, records in skipped.items():
         if records:
             yield f"Skipped in the {source}: {len(records):,} (--json lists them), first {records[0]}."
-    yield "\n{:,} in both, {:,} only in the lexicon, {:,} only in the reference. Brackets hold 95% intervals.".format(*total)
+    yield "\n{:,} in both, {:,} only in the lexicon, {:,} only in the reference. Brackets hold 95% intervals.".format(
+        *total
+    )
     yield from _measures(result.scores)
     if result.baseline and result.baseline_frames:
         yield f"\nConstant baseline, which gives every verb {' and '.join(result.baseline_frames)}"

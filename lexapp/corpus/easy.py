@@ -49,4 +49,6 @@ def _sentence(element: Element, forms: list[Element]) -> Sentence:
             if (target := attribute(end, _HREF)) in named
         }
         relations.append(Relation(attribute(relation, "type").upper().replace("_", "-"), ends))
-    return Sentence([" ".join(content(form).replace("_", " ").split()) or "_" for form in forms], chunks, relations)
+    return Sentence(
+        [" ".join(content(form).replace("_", " ").split()) or "_" for form in forms], chunks, relations
+    )

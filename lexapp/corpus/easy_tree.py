@@ -88,7 +88,9 @@ class _Tree:
                 for ends in self._ends(kind, dependent_name, head_name)
             ]
             # EASy also gives an infinitive the subject that controls it, so the governing verb goes first.
-            for word, head in sorted(pairs, key=lambda pair: self.relations[self._resolved(pair[1])] != "root"):
+            for word, head in sorted(
+                pairs, key=lambda pair: self.relations[self._resolved(pair[1])] != "root"
+            ):
                 dependent, head = self._resolved(word), self._resolved(head)
                 name = _CLAUSAL.get(relation, relation) if self.tags[dependent] == "VERB" else relation
                 if name == "obl" and self._is_clitic(dependent) and self.words[dependent] in OBLIQUE_CLITICS:
@@ -101,14 +103,22 @@ class _Tree:
             for place, member in enumerate(chunk.members):
                 if member != head:
                     relation, self.tags[member] = inner_relation(chunk.kind, words, place)
-                    self._attach(member, chunk.members[0] if relation == "fixed" else self._resolved(head), relation)
+                    self._attach(
+                        member, chunk.members[0] if relation == "fixed" else self._resolved(head), relation
+                    )
 
     def token(self, place: int) -> Token:
         form, tag = self.sentence.forms[place], self.tags[place]
         following = "".join(self.sentence.forms[place + 1 : place + 2])
-        is_joined = form.endswith(("'", "’")) or following in (",", ".") or (following[:1] == "-" and following != "-")
+        is_joined = (
+            form.endswith(("'", "’"))
+            or following in (",", ".")
+            or (following[:1] == "-" and following != "-")
+        )
         surface = form if is_joined else f"{form} "
-        return Token(form, lemma(self.words[place], tag), tag, "", self.relations[place], surface, self.heads[place])
+        return Token(
+            form, lemma(self.words[place], tag), tag, "", self.relations[place], surface, self.heads[place]
+        )
 
     def _ends(self, kind: str, *names: str) -> list[dict[str, int | Chunk]]:
         found = (relation.ends for relation in self.sentence.relations if relation.kind == kind)
@@ -118,7 +128,11 @@ class _Tree:
         return chunk.members[chunk_head(chunk.kind, [self.words[member] for member in chunk.members])]
 
     def _is_clitic(self, place: int) -> bool:
-        return place in self.chunk_of and self.chunk_of[place].kind in ("NV", "PV") and self.words[place] in CLITICS
+        return (
+            place in self.chunk_of
+            and self.chunk_of[place].kind in ("NV", "PV")
+            and self.words[place] in CLITICS
+        )
 
     def _word(self, end: int | Chunk) -> int:
         """A clitic stands for itself, and any other word of a chunk for the whole."""

@@ -10,7 +10,9 @@ CLITICS = OBLIQUE_CLITICS.union(
     ["je", "j'", "tu", "il", "elle", "on", "ils", "elles", "ce", "c'", "ça", "cela"],
     ["le", "la", "les", "l'", "moi", "toi", "t", "ne", "n'"],
 )
-_PREPOSITION_STARTS = frozenset(["jusqu'", "près", "autour", "auprès", "grâce", "face", "lors", "hors", "loin"])
+_PREPOSITION_STARTS = frozenset(
+    ["jusqu'", "près", "autour", "auprès", "grâce", "face", "lors", "hors", "loin"]
+)
 _NEGATIONS = frozenset(["ne", "n'", "pas", "plus", "jamais", "point"])
 _PREPOSITION_ENDS = frozenset(["de", "d'", "du", "des", "à", "au", "aux"])
 _ARTICLES = frozenset(["le", "la", "les", "l'", "un", "une", "des", "du"])
@@ -82,8 +84,12 @@ def lemma(word: str, pos: str) -> str:
     if _INFINITIVE.search(listed) and not (listed.endswith("re") and _is_verb(f"{listed}r")):
         return listed
     # The dictionary knows no tags, and took *porte* or *reçu* for a noun: ask it for a sister form.
-    guesses = [word.removesuffix(ending) + infinitive for ending, infinitive in _ENDINGS if word.endswith(ending)]
-    guesses += [simplemma.lemmatize(sister, "fr") for sister in (f"{listed}es", f"{listed}e", f"{listed}s", listed)]
+    guesses = [
+        word.removesuffix(ending) + infinitive for ending, infinitive in _ENDINGS if word.endswith(ending)
+    ]
+    guesses += [
+        simplemma.lemmatize(sister, "fr") for sister in (f"{listed}es", f"{listed}e", f"{listed}s", listed)
+    ]
     return next(filter(_is_verb, guesses), listed)
 
 

@@ -13,12 +13,15 @@ _THRESHOLDS = {
 }
 
 
+def threshold_steps(induction: Induction) -> list[float]:
+    """From the most lenient to the strictest, the run's own among them."""
+    return sorted({*_THRESHOLDS[induction.summary["method"]], induction.summary["threshold"]})
+
+
 def along_threshold(induction: Induction) -> dict[float, list[Entry]]:
-    """From the most lenient threshold to the strictest, the run's own among them."""
-    method, own = induction.summary["method"], induction.summary["threshold"]
-    thresholds = sorted({*_THRESHOLDS[method], own})
+    thresholds = threshold_steps(induction)
     entries, table = induction.entries(), induction.candidates
-    if method == "learned":
+    if induction.summary["method"] == "learned":
         scores = table["score"].to_pylist()
         return {
             threshold: [entry for entry, score in zip(entries, scores, strict=True) if score >= threshold]
