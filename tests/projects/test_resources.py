@@ -1,0 +1,113 @@
+import hashlib
+import io
+import shutil
+import zipfile
+
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+
+from lexapp.errors import InputError
+from lexapp.overview.sample import SAMPLE
+from lexapp.projects import jobs
+from lexapp.projects.kinds import FRAMES
+from lexapp.projects.local_files import add_paths
+from lexapp.projects.models import Project, Resource
+from lexapp.projects.projects import create_project, delete_project
+from lexapp.projects.resources import add_resource, delete_resource, reuse_framenet
+from lexapp.projects.runs import RunPlan, start_run
+from tests.campaigns import judge
+
+
+def zipped(name, content):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        writer.writestr(name, content)
+    return archive.getvalue()
+
+
+@pytest.fixture
+def upload(lead, frame_project, client_as):
+    """Uploads, does the worker's part, and returns the resource with its page."""
+
+    def post(resource_type, **files):
+        data = {role: ContentFile(content, name) for role, (name, content) in files.items()}
+        client = client_as(lead)
+        client.post(reverse("resource_add", args=[frame_project.id, resource_type]), {"link_order": "auto", **data})
+        resource = Resource.objects.latest("id")
+        jobs.begin(resource)
+        jobs.perform(resource)
+        resource.refresh_from_db()
+        return resource, client.get(resource.get_absolute_url()).content.decode()
+
+    return post
+
+
+def test_an_upload_is_shown_before_it_can_be_used(upload, lead, client_as):
+    content = b"lemma;frame\nnull;<b>Giving</b>\n"
+    resource, page = upload("reference", content=("mine.csv", content))
+    assert "null" in page
+    assert "&lt;b&gt;Giving" in page
+    assert resource.checksum == hashlib.sha256(content).hexdigest()
+    assert not Resource.objects.usable()
+    client_as(lead).post(reverse("resource_confirm", args=[resource.id]))
+    assert Resource.objects.usable().get() == resource
+
+
+@pytest.mark.parametrize(
+    ("resource_type", "files", "message"),
+    [
+        ("parallel", {"source": ("a.en", b"one\ntwo\n"), "target": ("a.de", b"eins\n")}, "a.de"),
+        (
+            "parallel",
+            {"source": ("a.en", b"a b\nc\n"), "target": ("a.de", b"x y\nz\n"), "links": ("a.links", b"0-0\n0-7\n")},
+            "a.links, line 2",
+        ),
+        ("framenet", {"content": ("notes.zip", zipped("notes/a.xml", "<a/>"))}, "notes.zip"),
+    ],
+)
+def test_bad_input_is_named_and_leaves_nothing(upload, lead, client_as, resource_type, files, message):
+    resource, page = upload(resource_type, **files)
+    assert resource.state == "failed"
+    assert message in page
+    assert not resource.folder.exists()
+    assert client_as(lead).post(reverse("resource_confirm", args=[resource.id])).status_code == 400
+
+
+def test_a_file_name_cannot_leave_its_folder(lead, frame_project):
+    resource = add_resource(lead, frame_project, "reference", {"content": [ContentFile(b"a,b", "../../x.csv")]})
+    assert [path.name for path in resource.originals().iterdir()] == ["x.csv"]
+
+
+def test_a_second_project_gets_framenet_without_an_upload(lead, frame_project):
+    first = add_paths(lead, frame_project, "framenet", {"content": [SAMPLE / "framenet"]})
+    second = reuse_framenet(lead, create_project(lead, "French", FRAMES, "fr"), first)
+    shutil.rmtree(first.folder)
+    assert "Commitment" in second.framenet.frames
+
+
+def test_what_a_run_rests_on_stays(valency_run, lead):
+    for resource in valency_run.inputs:
+        with pytest.raises(InputError, match="rest on"):
+            delete_resource(lead, resource)
+
+
+def test_a_run_takes_nothing_from_another_project(valency_run, lead, new_project):
+    other = new_project(valency_run.project.kind, "fr")
+    with pytest.raises(InputError, match="ready in this project"):
+        start_run(lead, other, RunPlan("easylex", corpus=valency_run.corpus))
+
+
+def test_a_project_without_judgements_goes_with_its_files(valency_campaign, lead, django_capture_on_commit_callbacks):
+    run = valency_campaign.run
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_project(lead, valency_campaign.project)
+    assert not Project.objects.exists()
+    assert not run.folder.exists()
+    assert not run.corpus.folder.exists()
+
+
+def test_a_project_with_judgements_stays(valency_campaign, lead, annotator):
+    judge(annotator, valency_campaign, limit=1)
+    with pytest.raises(InputError, match="holds judgements"):
+        delete_project(lead, valency_campaign.project)
