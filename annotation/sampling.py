@@ -1,7 +1,7 @@
 """The ways to pick a campaign's items. The same run, design and seed give the same sample."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from random import Random
 from typing import Any, ClassVar, NamedTuple
@@ -15,6 +15,7 @@ from annotation.models import Campaign, ItemOrigin, Purpose
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
+from lexapp.induction.valency.scope import constant_baseline, valency_scope
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.kinds import FRAMES, VALENCY, Kind
 from lexapp.projects.models import Resource, Run
@@ -71,11 +72,20 @@ class GroupDesign(Design):
         everything = rows_of_groups(run, chosen)
         rows = np.intersect1d(everything, self.eligible_rows(run))
         picks = [pick._replace(stratum=chosen[kind.group(pick.entry)]) for pick in picks_at(run, rows)]
-        if lexicons := [*filter(None, [self.reference]), *self.compared]:
+        if self.reference or self.compared:
             if kind is not VALENCY:
                 raise InputError("Only a valency campaign can take items from a reference.")
-            picks += _listed_only(run, lexicons, chosen, picks)
+            picks += _listed_only(run, self._listed(run, chosen), chosen, picks)
         return Sample(picks, whole_groups=len(rows) == len(everything), **facts)
+
+    def _listed(self, run: Run, verbs: Collection[str]) -> set[tuple[str, str]]:
+        """The frames that the lexicons give these verbs. The constant baseline is scored, so it counts as one."""
+        entries = [entry for lexicon in self.compared for entry in lexicon.lexicon.entries]
+        if self.reference:
+            reference = self.reference.lexicon.entries
+            scope = valency_scope(table_entries(run.induction.candidates.filter(pc.field("kept"))), reference)
+            entries += [*reference, *constant_baseline(scope)]
+        return {(entry.frame, entry.lemma) for entry in entries if entry.lemma in verbs}
 
     def eligible_rows(self, run: Run) -> np.ndarray:
         candidates = run.induction.candidates
@@ -263,13 +273,12 @@ def picks_at(run: Run, rows: Sequence[int] | np.ndarray) -> list[Pick]:
 
 
 def _listed_only(
-    run: Run, lexicons: list[Resource], chosen: Mapping[str, str], picks: list[Pick]
+    run: Run, listed: set[tuple[str, str]], chosen: Mapping[str, str], picks: list[Pick]
 ) -> list[Pick]:
     """The lexicons' frames for the chosen verbs that are not picked yet, with any evidence that the run has."""
     observed: dict[str, dict[str, Pick]] = defaultdict(dict)
     for pick in picks_at(run, rows_of_groups(run, chosen)):
         observed[pick.entry.lemma][pick.entry.frame] = pick
-    listed = {entry[:2] for lexicon in lexicons for entry in lexicon.lexicon.entries if entry.lemma in chosen}
     added = []
     for frame, verb in sorted(listed - {pick.entry[:2] for pick in picks}):
         pos = next(iter(observed[verb].values())).entry.pos
