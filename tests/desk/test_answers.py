@@ -55,7 +55,9 @@ def test_a_bad_answer_is_refused(item, annotator, answer):
 
 
 def test_a_correction_is_tidied_and_an_unchanged_one_is_none(item, annotator):
-    changed = submit(annotator, item, Answer("correct", corrected_lemma=" ho\u0308ren  auf", corrected_pos="ADV"))
+    changed = submit(
+        annotator, item, Answer("correct", corrected_lemma=" ho\u0308ren  auf", corrected_pos="ADV")
+    )
     assert (changed.corrected_lemma, changed.corrected_pos) == ("hören auf", "adv")
     assert submit(annotator, item, Answer("correct", corrected_lemma=item.lemma)).corrected_lemma == ""
 

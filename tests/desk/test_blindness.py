@@ -13,7 +13,9 @@ def labels_seen(user, campaign):
     return set(sight(user, campaign).seats.exclude(label="").values_list("annotator", "item"))
 
 
-def test_annotators_see_only_their_own_until_discussion_opens(frame_campaign, lead, annotator, second_annotator):
+def test_annotators_see_only_their_own_until_discussion_opens(
+    frame_campaign, lead, annotator, second_annotator
+):
     [item] = judge(annotator, frame_campaign, limit=1)
     set_pin(annotator, item, 3, True)
     judge(second_annotator, frame_campaign, limit=1)

@@ -63,17 +63,23 @@ def test_a_mistake_in_the_plan_keeps_what_was_typed(lead, frame_run, client_as):
     assert "Commitment, Nonsense</textarea>" in page
 
 
-def test_an_evaluation_opens_on_random_lines_and_a_harvest_on_clear_ones(lead, frame_campaign, annotator, client_as):
+def test_an_evaluation_opens_on_random_lines_and_a_harvest_on_clear_ones(
+    lead, frame_campaign, annotator, client_as
+):
     harvest = start_campaign(lead, frame_campaign.run, Harvest(5))
     for campaign, order in [(frame_campaign, "random"), (harvest, "clear")]:
-        assert f'value="{order}" selected' in client_as(annotator).get(reverse("judge", args=[campaign.id])).text
+        assert (
+            f'value="{order}" selected' in client_as(annotator).get(reverse("judge", args=[campaign.id])).text
+        )
 
 
 def test_a_frame_without_an_example_shows_the_verbs_other_sentences(lead, valency_run, annotator, client_as):
     reference = valency_run.project.resources.lexicons().first()
     campaign = start_campaign(lead, valency_run, Cells(9, reference=reference))
     item = next(item for item in judge(annotator, campaign) if item.candidate_row is None)
-    card = client_as(annotator).get(reverse("judge", args=[campaign.id]), {"item": item.id}, headers=SCRIPT).text
+    card = (
+        client_as(annotator).get(reverse("judge", args=[campaign.id]), {"item": item.id}, headers=SCRIPT).text
+    )
     assert 'class="keyword"' in card
     assert "reference" not in card.lower()
 
@@ -85,9 +91,13 @@ def test_a_garbled_answer_gets_a_message(frame_campaign, annotator, client_as, s
     assert not Judgement.objects.exists()
 
 
-def test_an_answer_is_not_stored_under_someone_elses_sign_in(frame_campaign, annotator, second_annotator, client_as):
+def test_an_answer_is_not_stored_under_someone_elses_sign_in(
+    frame_campaign, annotator, second_annotator, client_as
+):
     url = reverse("answer", args=[frame_campaign.id, next_item(annotator, frame_campaign).id])
-    assert client_as(second_annotator).post(url, {"label": "correct", "user": annotator.id}).status_code == 401
+    assert (
+        client_as(second_annotator).post(url, {"label": "correct", "user": annotator.id}).status_code == 401
+    )
     assert not Judgement.objects.exists()
 
 

@@ -142,7 +142,9 @@ def test_the_claims_of_a_former_annotator_return(lead, frame_run, annotator, sec
     assert len(judge(second_annotator, campaign)) == campaign.item_count - 1
 
 
-def test_a_late_answer_counts_if_it_comes_before_the_next_persons(lead, frame_run, annotator, second_annotator):
+def test_a_late_answer_counts_if_it_comes_before_the_next_persons(
+    lead, frame_run, annotator, second_annotator
+):
     campaign = start_campaign(lead, frame_run, judges=1)
     item = next_item(annotator, campaign)
     walk_away(campaign, annotator)

@@ -24,7 +24,9 @@ def test_bands_take_every_candidate_of_as_many_frames_from_each(lead, frame_run)
     assert Counter(stratum_of.values()) == {"high": 2, "medium": 2, "low": 2}
     assert stratum_of.items() <= band_of.items()
     assert campaign.strata == Counter(band_of.values())
-    assert set(entries(campaign)) == {each for each in frame_run.induction.entries() if each.frame in stratum_of}
+    assert set(entries(campaign)) == {
+        each for each in frame_run.induction.entries() if each.frame in stratum_of
+    }
     assert campaign.random_sample
     assert campaign.sampling["whole_groups"]
 
