@@ -41,7 +41,7 @@ def test_freedict_is_read_through_its_index(write, tmp_path):
         "serment",
         "jurer",
     ]
-    with pytest.raises(InputError, match="give its .index and"):
+    with pytest.raises(InputError, match=r"give its \.index and"):
         read_dictionary([body])
     with pytest.raises(InputError, match="line 1: does not fit"):
         read_dictionary([body, write("other.index", "vow\tZZ\ti\n")])
