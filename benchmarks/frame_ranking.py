@@ -44,7 +44,18 @@ STUDIES = {
         ["ding/de-en.txt"],
     ),
 }
-COMBINATIONS = ["", "pos", "bd", "frd", "maxfr", "bd pos", "bd pos frd", "pos frd maxfr", "bd pos maxfr", "bd pos frd maxfr"]
+COMBINATIONS = [
+    "",
+    "pos",
+    "bd",
+    "frd",
+    "maxfr",
+    "bd pos",
+    "bd pos frd",
+    "pos frd maxfr",
+    "bd pos maxfr",
+    "bd pos frd maxfr",
+]
 
 
 def halves(frames: Collection[str]) -> dict[str, list[str]]:
@@ -53,7 +64,9 @@ def halves(frames: Collection[str]) -> dict[str, list[str]]:
 
 
 def of_list(scope: Scope, frames: Collection[str], kept: np.ndarray) -> dict[str, float | None]:
-    found = {key for key, passes in zip(scope.keys, kept, strict=True) if passes and key and key.frame in frames}
+    found = {
+        key for key, passes in zip(scope.keys, kept, strict=True) if passes and key and key.frame in frames
+    }
     reference = {entry for entry in scope.reference if entry.frame in frames}
     scores = score_sets(found, reference, group=lambda entry: entry.frame).scores
     figures = {"P": scores.precision.value, "R": scores.recall.value, "F": scores.f1.value}
@@ -87,7 +100,9 @@ def study(name: str) -> dict[str, dict]:
         return frame_scope(induction.entries(), reference, framenet.frames, {})
 
     scope, helped_scope, dictionary_scope = scope_of(run), scope_of(helped), scope_of(looked_up)
-    labels = {entry: key in scope.reference for entry, key in zip(run.entries(), scope.keys, strict=True) if key}
+    labels = {
+        entry: key in scope.reference for entry, key in zip(run.entries(), scope.keys, strict=True) if key
+    }
     lists = {
         " ".join(rule.name for word in ids.split() for rule in filters.FILTERS if rule.id == word) or "NoF": (
             scope,
@@ -125,14 +140,22 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--only", choices=STUDIES)
     arguments = parser.parse_args()
-    results = {title: rows for name in STUDIES if arguments.only in (None, name) for title, rows in study(name).items()}
+    results = {
+        title: rows
+        for name in STUDIES
+        if arguments.only in (None, name)
+        for title, rows in study(name).items()
+    }
     if arguments.json:
         print(json.dumps(results, indent=2))
         return
     for title, rows in results.items():
         print(f"\n{title}")
         for name, figures in rows.items():
-            print(f"  {name:42}", *(f"{label} {value:.3f} " for label, value in figures.items() if value is not None))
+            print(
+                f"  {name:42}",
+                *(f"{label} {value:.3f} " for label, value in figures.items() if value is not None),
+            )
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from lexapp.cli.output import check_output
+from lexapp.cli.parallel_options import add_parallel_options
 from lexapp.cli.progress import progress_bars
-from lexapp.corpus.link_files import LINK_ORDERS
 from lexapp.corpus.parallel import ParallelFiles, build_parallel
 from lexapp.files.export import write_table
 from lexapp.files.store import numbers
@@ -39,13 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--target", type=Path, metavar="FILE", help="its translation, unless --source holds both languages")
     add("--lang", required=True, type=str.lower, help="the translation's language: de, fr, …")
     add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
-
-    add = parser.add_argument_group("corpus").add_argument
-    add("--links", type=Path, metavar="FILE", help="Pharaoh or GIZA++ links; without them lexapp aligns")
-    add("--reverse-links", type=Path, metavar="FILE", help="the other direction's links, for the BD filter")
-    add("--link-order", choices=LINK_ORDERS, default="auto", help="which side a link names first")
-    add("--tokenized", action="store_true", help="spaces divide the tokens already")
-    add("--lemmas-only", action="store_true", help="do without tags, for a language that has no spaCy model")
+    add_parallel_options(parser)
 
     add = parser.add_argument_group("candidates").add_argument
     add(

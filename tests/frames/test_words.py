@@ -7,6 +7,7 @@ FRAMES = {
     "Giving": ["give.v"],
     "Activity_stop": ["give |up.v"],
     "Dressing": ["put |on.v"],
+    "Convey_importance": ["emphasize.v"],
     "Placing": ["put.v"],
     "Statement": ["propose.v", "proposal.n"],
     "Complaining": ["complain.v"],
@@ -43,6 +44,9 @@ def found(run):
         ("put/VERB it/PRON on/ADP ./PUNCT", "0-0", "Dressing"),
         ("put/VERB it/PRON on/ADP the/DET table/NOUN", "0-0", "Placing"),
         ("in/ADP order/NOUN to/PART", "0-0 1-0 2-0", "Ordering"),
+        ("emphasise/VERB", "0-0", "Convey_importance"),
+        ("put/VERB on/ADP///prt a/DET hat/NOUN", "0-0", "Dressing"),
+        ("put/VERB on/ADP a/DET shelf/NOUN up/ADP///prt", "0-0", "Placing"),
         ("can/AUX", "0-0", "Possibility"),
         ("have/VERB", "0-0", "Possession"),
         ("have/AUX", "0-0", None),
@@ -98,6 +102,7 @@ def test_hits_mark_every_part_of_both_words(induce):
         ("de", f"beklagt/VERB/beklagen {SICH} oft/ADV", "0-0", "sich beklagen"),
         ("de", f"hat/AUX {SICH} oft/ADV beklagt/VERB/beklagen", "0-3", "sich beklagen"),
         ("de", f"klagt/VERB/klagen ,/PUNCT {SICH} irren/VERB", "0-0", "klagen"),
+        ("de", f"bringt/VERB/bringen mit/ADP {SICH}", "0-0", "bringen"),
         ("de", f"regt/VERB/regen {SICH} auf/ADP///svp", "0-0", "sich aufregen"),
     ],
 )
@@ -124,3 +129,13 @@ def test_one_word_is_one_candidate_however_it_was_capitalised_or_inflected(induc
         ("Possibility", "möglich", "a"): 2,
         ("Statement", "Antrag", "n"): 1,
     }
+
+
+def test_a_participle_that_translates_a_verb_counts_for_its_verb(induce):
+    adjective = "geplante/ADJ/geplant"
+    run = induce(
+        ("propose/VERB", "geplant/VERB/planen/VerbForm=Part", ""),
+        ("propose/VERB", adjective, "0-0"),
+        ("possible/ADJ", adjective, "0-0"),
+    )
+    assert found(run) == {"Statement planen", "Possibility geplant"}

@@ -1,10 +1,12 @@
 """Finds FrameNet's lexical units in the English side of a corpus."""
 
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
 from lexapp.corpus.text import Text
+from lexapp.induction.frames.spelling import UnitSpelling
 from lexapp.induction.frames.words import (
     Vocabulary,
     Word,
@@ -17,7 +19,7 @@ from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.framenet_xml import Unit
 
 # As auxiliaries these evoke nothing; *can* and *must* do.
-_TENSE_AUXILIARIES = {"be", "have", "do"}
+_TENSE_AUXILIARIES = {"be", "have", "do", "will"}
 _LONGEST_GAP = 4
 
 
@@ -37,7 +39,8 @@ def frames_of_words(framenet: FrameNet) -> dict[Word, list[str]]:
 
 def english_words(text: Text, framenet: FrameNet, multiword_units: bool) -> WordTokens:
     vocabulary = Vocabulary()
-    lowered = [Word(lemma.lower(), pos) for lemma, pos in type_words(text)]
+    spell = cache(UnitSpelling(word.lemma for word in frames_of_words(framenet)))
+    lowered = [Word(spell(lemma.lower()), pos) for lemma, pos in type_words(text)]
     of_type = vocabulary.numbers(
         word._replace(pos="aux") if auxiliary and word.lemma in _TENSE_AUXILIARIES else word
         for word, auxiliary in zip(lowered, types_with(text, "pos", "AUX"), strict=True)
@@ -60,9 +63,9 @@ class _UnitFinder:
         )
         self.may_be_verb = types_with(text, "pos", "VERB", "AUX", "")
         self.is_verb = types_with(text, "pos", "VERB", "AUX")
-        self.is_preposition = types_with(text, "pos", "ADP") & ~types_with(
-            text, "relation", "prt", "compound:prt"
-        )
+        is_particle = types_with(text, "relation", "prt", "compound:prt")
+        self.marks_particles = is_particle.any()
+        self.is_preposition = types_with(text, "pos", "ADP") & ~is_particle
         self.in_noun_phrase = types_with(text, "pos", "DET", "ADJ", "NOUN", "PROPN", "PRON", "NUM")
         heads = [self.codes[unit.lexemes[unit.head].lower()] for unit in units]
         head_of_type = np.where(np.isin(self.lemmas, heads), self.lemmas, self.forms)
@@ -91,8 +94,8 @@ class _UnitFinder:
         for gap in range(_LONGEST_GAP + 1 if may_break else 1):
             tokens = rows[:, -1] + 1 + gap
             found = self._is(tokens, code)
-            if gap:
-                # *Put the stress on safety* is no use of *put on*.
+            if gap or (may_break and self.marks_particles):
+                # *Put the stress on safety* is no use of *put on*, nor *do in Europe* of *do in*.
                 following = self._types(tokens + 1)
                 governs = self.in_noun_phrase[following] | self.is_verb[following]
                 found &= ~(self.is_preposition[self._types(tokens)] & governs)

@@ -13,7 +13,7 @@ from lexapp.errors import InputError
 from lexapp.induction.frames.arrays import ranges, run_starts
 from lexapp.induction.frames.english import english_words
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.frames.target import target_words
+from lexapp.induction.frames.target import target_words, verbs_of_participles
 from lexapp.induction.frames.words import WordTokens
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.progress import Progress, no_progress
@@ -70,12 +70,12 @@ def translation_pairs(
     progress(_STAGE, 0.3)
     target = target_words(corpus.text, settings)
     progress(_STAGE, 0.5)
-    links = _word_links(corpus.links, english, target)
+    links = _word_links(corpus.links, english, target, verbs_of_participles(corpus.text, target))
     progress(_STAGE, 1)
     return TranslationPairs(corpus.source, english, target, links, corpus.links.directional)
 
 
-def _word_links(links: Links, english: WordTokens, target: WordTokens) -> WordLinks:
+def _word_links(links: Links, english: WordTokens, target: WordTokens, as_verb: np.ndarray) -> WordLinks:
     forward = np.flatnonzero(links.flags & FORWARD).astype(np.int32)
     sources, kept = _move_to_heads(links.source[forward], english)
     forward, sources = forward[kept], sources[kept]
@@ -86,7 +86,11 @@ def _word_links(links: Links, english: WordTokens, target: WordTokens) -> WordLi
     single = _occurs_once(sources) & _occurs_once(targets) & is_word[target.of_token[targets]]
     forward, sources, targets = forward[single], sources[single], targets[single]
 
-    keys = english.of_token[sources].astype(np.int64) * len(target.vocabulary) + target.of_token[targets]
+    source_words, translations = english.of_token[sources], target.of_token[targets]
+    # *Der vorgeschlagene Text* is tagged as an adjective, but opposite *proposed* it is *vorschlagen*.
+    is_verb = np.array([word.pos == "v" for word in english.vocabulary], bool)
+    translations = np.where(is_verb[source_words], as_verb[translations], translations)
+    keys = source_words.astype(np.int64) * len(target.vocabulary) + translations
     order = np.argsort(keys, kind="stable")
     keys = keys[order]
     starts = run_starts(keys)

@@ -1,14 +1,36 @@
-"""The default score, which needs no judgements."""
+"""The default score, which needs no judgements.
 
+    score = (translation × frame_fit + relatives) × √dominance × √(0.1 + corroboration) × (1 + dictionary)
+
+The formula, its constants and the cut-off were chosen on half of ASFALDA's frames: see
+benchmarks/frame_ranking.py before changing them.
+"""
+
+import re
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from lexapp.induction.frames.arrays import group_sum
+from lexapp.induction.frames.arrays import group_max, group_sum
+from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.evidence import Evidence
 from lexapp.lexicons.framenet import FrameNet
+from lexapp.lexicons.parts_of_speech import CONTENT
 
-DEFAULT_CUT_OFF = 0.15
+DEFAULT_CUT_OFF = 0.05
+# Taken off every pair's count, since a single link is so often an accident.
+_DISCOUNT = 0.5
+# The rest is split evenly: the disambiguator learned from other genres, and from few examples of many senses.
+_TRUST_IN_CONTEXT = 0.75
+# What a sense is worth that nothing corroborates; some frames have only one unit in the corpus.
+_UNCORROBORATED = 0.1
+# Stems mislead (*content*, *contention*), so relatives only multiply what the units themselves show.
+_MOST_FROM_RELATIVES = 5
+_SUFFIX = re.compile(
+    r"(?<=\w{3})(ization|ation|ition|ment|ion|ance|ence|ness|ing|ize|ive|ity|al|ed|er|ly|y|e)$"
+)
 
 
 class ScorePart(NamedTuple):
@@ -23,7 +45,30 @@ SCORE_PARTS = (
         "Translation",
         "How regularly the word and the frame's English units translate each other.",
     ),
-    ScorePart("reliability", "Reliability", "Near 1 with many translation pairs, lower with few."),
+    ScorePart(
+        "frame_fit",
+        "Frame fit",
+        "How surely those English words have this frame, and not another of theirs, where the word translates them.",
+    ),
+    ScorePart(
+        "relatives",
+        "Relatives",
+        "Support from English words that FrameNet lacks but that derive from the frame's units, as "
+        "appointment does from appoint.",
+    ),
+    ScorePart(
+        "dominance", "Dominance", "The support for this frame as a share of that for the word's best frame."
+    ),
+    ScorePart(
+        "corroboration",
+        "Corroboration",
+        "How far the English words share their translations with the frame's other units.",
+    ),
+    ScorePart(
+        "dictionary",
+        "Dictionary",
+        "The share of the support that the run's dictionary confirms; 0 without one.",
+    ),
 )
 
 
@@ -35,13 +80,58 @@ def score_columns(
     framenet: FrameNet,
     in_dictionary: np.ndarray | None,
 ) -> dict[str, np.ndarray]:
+    """`candidate` numbers the rows of the evidence; `frame` and `word` describe each candidate."""
     pairs = evidence.pairs
-    strength = pairs.links / np.sqrt(
-        group_sum(pairs.source, pairs.links) * group_sum(pairs.target, pairs.links)
-    )
-    translation = np.bincount(
-        candidate, strength[evidence.pair] * np.sqrt(evidence.expected / evidence.links)
-    )
-    links = np.bincount(candidate, evidence.links)
-    reliability = links / (links + 1)
-    return {"score": translation * reliability, "translation": translation, "reliability": reliability}
+    english_links = group_sum(pairs.source, pairs.links)
+    pair_strength = (pairs.links - _DISCOUNT) / np.sqrt(english_links * group_sum(pairs.target, pairs.links))
+    strength = pair_strength[evidence.pair]
+    translation = np.bincount(candidate, strength)
+    relatives = _relatives(evidence, pair_strength, framenet)[word, frame]
+    relatives = np.minimum(relatives, _MOST_FROM_RELATIVES * translation)
+
+    def mean(values: np.ndarray) -> np.ndarray:
+        return np.bincount(candidate, strength * values) / translation
+
+    even = 1 / np.bincount(evidence.pair)[evidence.pair]
+    in_context = _TRUST_IN_CONTEXT * evidence.expected / evidence.links + (1 - _TRUST_IN_CONTEXT) * even
+    # An English word is likelier to be used in a frame if its translations also translate the frame's other units.
+    from_others = group_sum(candidate, strength * in_context) + relatives[candidate] - strength * in_context
+    sense = np.unique(evidence.source * len(evidence.frames) + evidence.frame, return_inverse=True)[1]
+    of_english_word = evidence.links / english_links[evidence.pair]
+    corroborated = group_sum(sense, of_english_word * np.sqrt(np.maximum(from_others, 0)))
+    weight = in_context * (_UNCORROBORATED + corroborated)
+
+    frame_fit = mean(np.sqrt(weight / group_sum(evidence.pair, weight)))
+    support = translation * frame_fit + relatives
+    dominance = support / group_max(word, support)
+    corroboration = mean(corroborated)
+    dictionary = np.zeros(len(word)) if in_dictionary is None else mean(in_dictionary[evidence.pair])
+    return {
+        "score": support * np.sqrt(dominance * (_UNCORROBORATED + corroboration)) * (1 + dictionary),
+        "translation": translation,
+        "frame_fit": frame_fit,
+        "relatives": relatives,
+        "dominance": dominance,
+        "corroboration": corroboration,
+        "dictionary": dictionary,
+    }
+
+
+def _relatives(evidence: Evidence, strength: np.ndarray, framenet: FrameNet) -> sparse.csr_array:
+    """Target words by frames. FrameNet lacks many a word like *appointment*, which takes after *appoint*."""
+    units, pairs = frames_of_words(framenet), evidence.pairs
+    numbers = {name: number for number, name in enumerate(evidence.frames)}
+    frames_of_stem = defaultdict(set)
+    for unit, frames in units.items():
+        frames_of_stem[_SUFFIX.sub("", unit.lemma)].update(map(numbers.__getitem__, frames))
+    borrowed = [
+        (english, frame)
+        for english, word in enumerate(pairs.english)
+        if word.pos in (*CONTENT, "") and word not in units
+        for frame in sorted(frames_of_stem.get(_SUFFIX.sub("", word.lemma), ()))
+    ]
+    english, frame = np.array(borrowed, np.int64).reshape(-1, 2).T
+    shape = len(pairs.english), len(evidence.frames)
+    membership = sparse.csr_array((np.bincount(english)[english] ** -0.5, (english, frame)), shape)
+    translations = sparse.csr_array((strength, (pairs.target, pairs.source)), (len(pairs.targets), shape[0]))
+    return (translations @ membership).sorted_indices()

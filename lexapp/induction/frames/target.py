@@ -18,6 +18,7 @@ from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
 
 # Languages whose dictionaries write the particle in front of the verb.
 _PREFIXING = {"de", "nl", "af", "hu"}
+_GERMANIC = {"de", "nl", "da", "sv", "nb"}
 _CLAUSE_TOKENS = 30
 _CLITIC_TOKENS = 5
 
@@ -30,6 +31,16 @@ def target_words(text: Text, settings: FrameSettings) -> WordTokens:
     if settings.reflexive_verbs and text.language in REFLEXIVE_PATTERNS:
         _join_reflexives(words, text)
     return words
+
+
+def verbs_of_participles(text: Text, words: WordTokens) -> np.ndarray:
+    """For each word itself, but for an adjective that the text also has as a participle, the verb."""
+    is_participle = types_with(text, "pos", "VERB") & _has_feature(text, "VerbForm=Part")
+    tokens = np.flatnonzero(is_participle[text.token_types])
+    known, forms = list(words.vocabulary), type_values(text, "form")
+    uses = Counter(zip(text.token_types[tokens].tolist(), words.of_token[tokens].tolist(), strict=True))
+    verbs = {Word(forms[kind], "a"): verb for (kind, verb), _ in reversed(uses.most_common())}
+    return np.array([verbs.get(word, number) for number, word in enumerate(known)], np.int32)
 
 
 def _citation_forms(text: Text) -> list[Word]:
@@ -95,6 +106,9 @@ def _join_reflexives(words: WordTokens, text: Text) -> None:
     is_reflexive &= np.array([len(form) < 5 and form != "soi" for form in type_values(text, "form")], bool)
     is_reflexive |= types_with(text, "relation", "expl:pv")
     pronouns = np.flatnonzero(is_reflexive[text.token_types])
+    if text.language in _GERMANIC:
+        # *Mit sich bringen* is no use of a verb *sich bringen*.
+        pronouns = pronouns[~types_with(text, "pos", "ADP")[text.token_types[pronouns - 1]]]
     verbs = _parsed_heads(text, pronouns, _verbs_of_reflexives(text, pronouns), is_reflexive)
     pronouns, verbs = pronouns[verbs >= 0], verbs[verbs >= 0]
     known = list(words.vocabulary)
