@@ -5,8 +5,10 @@ from hypothesis import strategies as st
 from lexapp.corpus.concordance.concordance import Query
 from lexapp.corpus.concordance.lookup import UNLINKED, look_up
 from lexapp.corpus.concordance.sides import Sides
+from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.text import PARTICLE
+from lexapp.paths import ASSETS
 from tests.concordance.corpora import parallel, shown, shown_line, text
 
 CORPUS = parallel(
@@ -17,6 +19,7 @@ CORPUS = parallel(
     ("an idea", "vorschlagen", ""),
     ("We give it up", "Wir verzichten", "1-1"),
     ("We give", "Wir geben", "1-1"),
+    ("Stand up and give", "Steh auf", ""),
     ("up there", "oben", "0-0"),
 )
 
@@ -49,13 +52,27 @@ def test_a_form_is_found_where_no_lemma_is():
     assert found("schlage") == [("Ich <schlage> ihn vor Zeugen", "I [beat] him")]
 
 
-def test_a_phrase_may_be_interrupted_but_stays_in_its_sentence():
+def test_a_phrase_may_be_interrupted_but_keeps_its_order_and_its_sentence():
     assert found("give up", english=True) == [("We <give> it [up]", "Wir [verzichten]")]
 
 
-@pytest.mark.parametrize("word", ["null", "nan", "NA", ".*"])
+@pytest.mark.parametrize(
+    ("language", "lemma", "line"),
+    [
+        ("de", "sich verpflichten", "Wir <verpflichten> [uns], die Zahlen jedes Jahr zu veröffentlichen."),
+        ("fr", "s’engager", "Nous [nous] <engageons> à publier les chiffres chaque année."),
+    ],
+)
+def test_a_reflexive_verb_is_found_in_every_person(language, lemma, line):
+    corpus = Corpus(read_conllu(ASSETS / f"fixtures/corpus/{language}.conllu", language))
+    lines = look_up(Sides(corpus), lemma).page(Query(), 0, 20).lines
+    assert line in map(shown_line, lines)
+    assert len(lines) == 6
+
+
+@pytest.mark.parametrize("word", ["d'abord", "null", "nan", "NA", ".*"])
 def test_words_are_taken_literally_in_a_corpus_of_one_language(word):
-    corpus = Corpus(text("de", ["null nan NA .*"]))
+    corpus = Corpus(text("de", ["d'abord null nan NA .*"]))
     assert [line.word for line in look_up(Sides(corpus), word).page(Query(), 0, 9).lines] == [word]
 
 

@@ -54,7 +54,7 @@ class Concordance:
         if query.order == "clear":
             first, stop = first // POOL * POOL, -(-stop // POOL) * POOL
 
-        words = typed_words(query.words)
+        words = typed_words(query.words, self.sides.texts)
         if query.order in ("left", "right"):
             rows = self._sorted(self._with_words(_all_rows(supports), words), query.order)
             rows, total = rows[first:stop], len(rows)

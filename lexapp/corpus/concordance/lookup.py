@@ -15,8 +15,8 @@ from lexapp.files.store import array
 UNLINKED = "(no link)"
 # spaCy's German and English parsers have their own names for the relation.
 PARTICLE_RELATIONS = (PARTICLE, "svp", "prt")
-# How far the other words of a phrase may stand from its keyword.
-REACH = 4
+# How many other words may stand inside a phrase (*give the car up*), or between a verb and its pronoun.
+PHRASE_GAP, REFLEXIVE_GAP = 2, 5
 
 Found = tuple[np.ndarray, np.ndarray]
 """Keywords, and for each a row of the other tokens that belong to it, padded with -1."""
@@ -25,7 +25,7 @@ Found = tuple[np.ndarray, np.ndarray]
 @lru_cache(maxsize=8)
 def look_up(sides: Sides, lemma: str) -> Concordance:
     """Also finds a word form, a phrase such as *give up*, and *vorschlagen* in *schlägt … vor*."""
-    words = typed_words(lemma)
+    words = typed_words(lemma, [sides.text])
     keywords, marks = _phrase(sides.text, words) if len(words) > 1 else _word(sides.text, "".join(words))
     own, linked = sides.links_of(keywords)
     offsets = np.append(np.searchsorted(own, keywords), len(own))
@@ -92,19 +92,33 @@ def _separated(text: Text, word: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _phrase(text: Text, words: list[str]) -> Found:
-    """The keyword is the longest word; the others are looked for near it, first on their own side."""
-    place = max(range(len(words)), key=lambda index: len(words[index]))
-    keywords = tokens_of(text, types_spelt(text, words[place]))
-    marks = np.zeros((len(keywords), 0), np.int64)
+    """The keyword is the longest word. A reflexive pronoun may be of any person, and on either side."""
+    bundles = text.vocabulary("features")
+    reflexives = np.array(["Reflex=Yes" in bundle for bundle in bundles], bool)[text.type_codes("features")]
+    is_reflexive = [(types_spelt(text, word) & reflexives).any() for word in words]
+    place = max(range(len(words)), key=lambda index: (not is_reflexive[index], len(words[index])))
+    keywords, marks = _word(text, words[place])
     for index, word in enumerate(words):
         if index == place:
             continue
-        ahead = np.arange(1, abs(index - place) + REACH) * np.sign(index - place)
-        near = keywords[:, None] + np.concatenate([ahead, -ahead])
-        sentences = text.sentence_of(keywords)[:, None]
-        fits = (near >= text.starts[sentences]) & (near < text.starts[sentences + 1])
-        fits &= types_spelt(text, word)[text.token_types.take(near, mode="clip")]
-        found = fits.any(axis=1)
-        nearest = near[np.arange(len(near)), fits.argmax(axis=1)]
-        keywords, marks = keywords[found], np.column_stack([marks, nearest])[found]
+        types, side = types_spelt(text, word), np.sign(index - place)
+        if is_reflexive[index]:
+            types |= reflexives
+            distances = np.outer(np.arange(1, REFLEXIVE_GAP + 2), [side, -side]).ravel()
+        else:
+            distances = side * np.arange(1, abs(index - place) + PHRASE_GAP + 1)
+        nearest = _nearest(text, keywords, types, distances)
+        keywords, marks = keywords[nearest >= 0], np.column_stack([marks, nearest])[nearest >= 0]
     return keywords, marks
+
+
+def _nearest(text: Text, keywords: np.ndarray, types: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """For each keyword, the first token of these types at one of the distances in its sentence, or -1."""
+    sentences = text.sentence_of(keywords)
+    starts, stops = text.starts[sentences], text.starts[sentences + 1]
+    nearest = np.full(len(keywords), -1)
+    for distance in distances[::-1]:
+        near = keywords + distance
+        fits = (near >= starts) & (near < stops) & types[text.token_types.take(near, mode="clip")]
+        nearest[fits] = near[fits]
+    return nearest

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -14,10 +15,14 @@ from lexapp.files.store import array
 SCAN_PIECE = 1 << 16
 
 
-def typed_words(query: str) -> list[str]:
-    """*L’eau* is `l'` and `eau`."""
-    plain = unicodedata.normalize("NFC", query).replace("’", "'")
-    return re.findall(r"\b\w{1,2}'(?=\w\w)|\S+", plain)
+def typed_words(query: str, texts: Sequence[Text]) -> list[str]:
+    """*L’eau* is `l'` and `eau`, unless a text has it as one word, as it may have *d’abord*."""
+    words = []
+    for word in unicodedata.normalize("NFC", query).replace("’", "'").split():
+        elision = re.fullmatch(r"(\w+')(.+)", word)
+        is_split = elision and not any(types_spelt(text, word).any() for text in texts)
+        words += elision.groups() if elision and is_split else [word]
+    return words
 
 
 def types_matching(text: Text, word: str, *fields: Field) -> np.ndarray:
@@ -65,4 +70,5 @@ def alphabetical_ranks(text: Text) -> np.ndarray:
 
 @lru_cache(maxsize=24)
 def _lowered_vocabulary(text: Text, field: Field) -> pa.Array:
-    return pc.utf8_lower(pc.utf8_trim_whitespace(array(text.types, field).dictionary))
+    values = pc.utf8_trim_whitespace(array(text.types, field).dictionary)
+    return pc.replace_substring(pc.utf8_lower(values), "’", "'")
