@@ -1,23 +1,53 @@
+"""Everything that an installation can change comes from the environment; docs/deployment.md lists it."""
+
+import hashlib
 import os
+import secrets
+from datetime import timedelta
+from importlib.util import find_spec
+from urllib.parse import urlsplit
 
 import dj_database_url
 from csp.constants import NONE, SELF
-from django.core.management.utils import get_random_secret_key
 
+from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.paths import ASSETS, data_folder
 
+# What lexapp stores stays private, even in a folder that someone made readable by all.
+os.umask(0o077)
 DATA_FOLDER = data_folder()
-DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_FOLDER.mkdir(parents=True, exist_ok=True)
 
 _secret = DATA_FOLDER / "secret_key"
-if not _secret.exists():
-    _secret.touch(mode=0o600)
-    _secret.write_text(get_random_secret_key())
-SECRET_KEY = _secret.read_text()
+if not (_secret.exists() and _secret.stat().st_size):
+    # Appended, so that processes which start together all take the first line.
+    with _secret.open("a") as _stream:
+        _stream.write(f"{secrets.token_urlsafe(48)}\n")
+SECRET_KEY = _secret.read_text().splitlines()[0]
 
 DEBUG = False
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+
+PUBLIC_URL = os.environ.get("LEXAPP_URL", "").strip().rstrip("/").lower()
+TRUSTED_PROXY = None
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise InputError("LEXAPP_URL must be an address without a path, such as https://lexapp.example.org")
+    ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    if _url.scheme == "https":
+        TRUSTED_PROXY = os.environ.get("LEXAPP_PROXY") or "127.0.0.1"
+        SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_SSL_HOST = _url.netloc
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+# Browsers share cookies between ports, so the demo would otherwise sign you out of your own server.
+_installation = hashlib.sha256(f"cookie name {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"session_{_installation}"
+
 ROOT_URLCONF = "lexapp.urls"
 WSGI_APPLICATION = "lexapp.wsgi.application"
 
@@ -28,6 +58,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "django_htmx",
     "django_tasks",
     "django_tasks_db",
@@ -39,6 +70,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "lexapp.projects.middleware.KnownHosts",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -52,6 +84,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "lexapp.projects.middleware.InputErrors",
+    "axes.middleware.AxesMiddleware",
 ]
 
 TEMPLATES = [
@@ -69,6 +102,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "lexapp.projects.middleware.cookie_names",
             ],
         },
     }
@@ -76,6 +110,10 @@ TEMPLATES = [
 FORM_RENDERER = "lexapp.projects.rendering.FormRenderer"
 
 if os.environ.get("DATABASE_URL"):
+    if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
+        raise InputError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE")
+    if not find_spec("psycopg"):
+        raise InputError("PostgreSQL needs its driver: install lexapp with the `postgres` extra")
     DATABASES = {"default": dict(dj_database_url.config(conn_max_age=600, conn_health_checks=True))}
 else:
     DATABASES = {
@@ -99,6 +137,20 @@ AUTH_USER_MODEL = "projects.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+# A name at an address: a lab shares one address, and a stranger must not lock a colleague out by name.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -4,6 +4,7 @@ Only the chosen command is imported, so those that go from files to files start 
 """
 
 import argparse
+import io
 import os
 import sys
 from importlib import import_module
@@ -15,6 +16,9 @@ from lexapp.errors import InputError
 COMMANDS = {
     "demo": "serve a sample project, apart from your own data",
     "serve": "serve your own projects",
+    "add": "add a corpus or lexicon on this machine to a project",
+    "reset-password": "print a link with which someone chooses a new password",
+    "worker": "do the background work of a server that runs with --no-workers",
     "align": "link the words of two parallel files",
     "induce frames": "induce a FrameNet lexicon from parallel text",
     "induce valency": "extract verb valency from parsed or running text",
@@ -30,6 +34,10 @@ class _Parser(argparse.ArgumentParser):
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexapp.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Lemmas print whole in any locale, in the encoding of the files that lexapp writes.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         _dispatch(sys.argv[1:])
     except InputError as error:
@@ -47,7 +55,7 @@ def _dispatch(words: list[str]) -> None:
     for name, summary in COMMANDS.items():
         length = len(name.split())
         if words[:length] == name.split():
-            command = import_module(f"lexapp.cli.{name.replace(' ', '_')}")
+            command = import_module(f"lexapp.cli.{name.replace(' ', '_').replace('-', '_')}")
             parser = _Parser(prog=f"lexapp {name}", description=summary)
             command.add_arguments(parser)
             command.run(parser.parse_args(words[length:]))

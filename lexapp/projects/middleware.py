@@ -1,7 +1,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -11,6 +13,22 @@ from lexapp.errors import InputError
 
 def _from_script(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
+
+
+def cookie_names(request: HttpRequest) -> dict[str, str]:
+    return {"csrf_cookie": settings.CSRF_COOKIE_NAME}
+
+
+class KnownHosts(MiddlewareMixin):
+    """Django's own refusal is a bare "Bad Request", which tells whoever sets up the server nothing."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            request.get_host()
+        except DisallowedHost:
+            advice = "lexapp does not answer to this name. Start it with LEXAPP_URL set to the address that people use."
+            return HttpResponse(advice, status=400, content_type="text/plain")
+        return None
 
 
 class SignInRequired(LoginRequiredMiddleware):

@@ -1,59 +1,73 @@
 """One process that serves the pages and keeps the workers alive."""
 
-import signal
-import subprocess
+import errno
+import ipaddress
+import socket
 import sys
-import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from lexapp.errors import InputError
 from lexapp.files import limits
-from lexapp.projects import jobs
+from lexapp.projects import links
+from lexapp.projects.upload_gate import GatedChannel
+from lexapp.projects.workers import exit_when_terminated, running_workers
 
 
 def prepare_database() -> None:
     call_command("migrate", verbosity=0)
 
 
-def serve(host: str, port: int, greeting: Callable[[str], str]) -> None:
+def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = True) -> None:
+    listener = _listen(host, port)
+    address = _address_of(listener)
+    if not settings.PUBLIC_URL and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        # Colleagues may know this machine by any name; no link is ever built from a stranger's request.
+        settings.ALLOWED_HOSTS = ["*"]
+        print(
+            "Without HTTPS, passwords cross the network unencrypted: see docs/deployment.md.", file=sys.stderr
+        )
+    proxy = {
+        "trusted_proxy": settings.TRUSTED_PROXY,
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
     server = create_server(
-        get_wsgi_application(), host=host, port=port, threads=6, max_request_body_size=limits.UPLOAD_BYTES
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=6,
+        # Each annotator's browser keeps up to six connections open.
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=limits.UPLOAD_BYTES + limits.MIB,  # With room for the form around the files.
+        **(proxy if settings.TRUSTED_PROXY else {}),
     )
-    stopping = threading.Event()
-    keeper = threading.Thread(target=_keep_workers, args=[stopping])
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    keeper.start()
-    try:
-        print(greeting(f"http://{host}:{server.effective_port}"), flush=True)  # type: ignore[union-attr]
+    server.channel_class = GatedChannel  # type: ignore[union-attr]
+    exit_when_terminated()
+    with running_workers() if workers else nullcontext():
+        print(greeting(links.public_address(address)), flush=True)
         server.run()
-    finally:
-        stopping.set()
-        keeper.join()
 
 
-def _keep_workers(stopping: threading.Event) -> None:
-    workers: dict[str, subprocess.Popen[bytes]] = {}
-    while not stopping.is_set():
-        for queue in settings.TASKS["default"]["QUEUES"]:
-            if queue not in workers or workers[queue].poll() is not None:
-                options = [
-                    "--queue-name",
-                    queue,
-                    "--interval",
-                    "0.3",
-                    "--no-startup-delay",
-                    "--verbosity",
-                    "0",
-                ]
-                workers[queue] = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "lexapp", "db_worker", *options]
-                )
-        jobs.fail_abandoned()
-        stopping.wait(2)
-    for worker in workers.values():
-        worker.kill()
-        worker.wait()
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise InputError("a port is a number from 0 to 65535")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"port {port} is in use; stop what uses it, or choose another with --port"
+            ) from error
+        raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
+
+
+def _address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = socket.gethostname()
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

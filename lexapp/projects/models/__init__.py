@@ -1,15 +1,21 @@
-from lexapp.projects.models.accounts import User
+from lexapp.projects.models.accounts import OneTimeLink, Purpose, User
+from lexapp.projects.models.downloads import Download
+from lexapp.projects.models.invitations import Invitation
 from lexapp.projects.models.jobs import Job, JobState
 from lexapp.projects.models.projects import Membership, Project, Role
 from lexapp.projects.models.resources import Resource, ResourceType
 from lexapp.projects.models.runs import Method, Run, RunVisit
 
 __all__ = [
+    "Download",
+    "Invitation",
     "Job",
     "JobState",
     "Membership",
     "Method",
+    "OneTimeLink",
     "Project",
+    "Purpose",
     "Resource",
     "ResourceType",
     "Role",

@@ -9,3 +9,21 @@ class User(AbstractUser):
 
     def __str__(self) -> str:
         return self.name or self.username
+
+
+class Purpose(models.TextChoices):
+    """Each value is also the name of the page that the link opens."""
+
+    FIRST_ACCOUNT = "first_account"
+    SIGN_IN = "sign_in_by_link"
+    NEW_PASSWORD = "new_password"
+
+
+class OneTimeLink(models.Model):
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="one_time_links")
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.get_purpose_display()

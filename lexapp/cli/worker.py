@@ -1,0 +1,18 @@
+import argparse
+import threading
+
+import django
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Each worker does one run at a time. Give it the server's LEXAPP_HOME and DATABASE_URL."
+
+
+def run(arguments: argparse.Namespace) -> None:
+    django.setup()
+    from lexapp.projects import serving, workers  # Models can be imported only now.
+
+    serving.prepare_database()
+    workers.exit_when_terminated()
+    print("Waiting for work.", flush=True)
+    workers.keep_workers(threading.Event())

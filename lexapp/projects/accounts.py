@@ -1,0 +1,77 @@
+"""Accounts and passwords. Only an administrator can reset one: a lead has no hold on a member's account."""
+
+from axes.utils import reset as forget_failed_sign_ins
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+
+from lexapp.errors import InputError
+from lexapp.projects import links
+from lexapp.projects.models import OneTimeLink, Purpose, User
+from lexapp.projects.transactions import change
+
+
+def require_administrator(user: User) -> None:
+    if not administrators().filter(id=user.id).exists():
+        raise PermissionDenied
+
+
+def administrators() -> QuerySet[User]:
+    return User.objects.filter(is_superuser=True, is_active=True)
+
+
+def named(username: str) -> User | None:
+    """Phones capitalise what is typed, so letter case does not count."""
+    users = User.objects
+    return users.filter(username=username).first() or users.filter(username__iexact=username).first()
+
+
+@change
+def register(newcomer: User) -> None:
+    """Takes an unsaved user whose password is set: hashing it is too slow for a transaction."""
+    if named(newcomer.username):
+        raise InputError(f"The username {newcomer.username} is taken.")
+    newcomer.save()
+
+
+@change
+def register_first(link: OneTimeLink, newcomer: User) -> None:
+    links.use_up(link)
+    if administrators().exists():
+        raise InputError("There is an administrator already. Ask them for an invitation.")
+    newcomer.is_superuser = True
+    register(newcomer)
+
+
+@change
+def rename(user: User, name: str) -> None:
+    user.name = name
+    user.save(update_fields=["name"])
+
+
+@change
+def store_password(user: User, link: OneTimeLink | None = None) -> None:
+    """Stores the password that was set on `user`, which ends their other sessions and links."""
+    if link:
+        links.use_up(link)
+    user.save(update_fields=["password"])
+    user.one_time_links.all().delete()
+    forget_failed_sign_ins(username=user.username)
+
+
+@change
+def password_reset_path(user: User, account: User) -> str:
+    require_administrator(user)
+    return links.issue(Purpose.NEW_PASSWORD, account)
+
+
+@change
+def set_standing(user: User, account: User, *, active: bool, administrator: bool) -> None:
+    # Locked, so that two administrators cannot each remove the other.
+    list(administrators().select_for_update(no_key=True).order_by("id"))
+    require_administrator(user)
+    if account == user:
+        raise InputError("Only another administrator can change your own standing.")
+    account.is_active, account.is_superuser = active, administrator
+    account.save(update_fields=["is_active", "is_superuser"])
+    if not administrator:
+        account.invitations.filter(project=None).update(revoked=True)

@@ -1,0 +1,42 @@
+"""Who is in a project. Nothing here touches a judgement."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from lexapp.errors import InputError
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.models import Membership, Project, Role, User
+from lexapp.projects.transactions import change
+
+
+def members_of(project: Project) -> QuerySet[Membership]:
+    return project.memberships.filter(removed=None).select_related("user").order_by("joined", "id")
+
+
+@change
+def change_role(user: User, membership: Membership, role: Role) -> None:
+    _begin_change(user, membership, stays_lead=role == Role.LEAD)
+    membership.role = role
+    membership.save()
+
+
+@change
+def remove_member(user: User, membership: Membership) -> None:
+    _begin_change(user, membership, stays_lead=False)
+    membership.removed = timezone.now()
+    membership.save()
+
+
+def _begin_change(user: User, membership: Membership, stays_lead: bool) -> None:
+    # Locked, so that two leads cannot both step down at once.
+    project = Project.objects.select_for_update(no_key=True).get(id=membership.project_id)
+    require_role(user, project, LEADS)
+    membership.refresh_from_db()
+    if membership.removed:
+        raise InputError(f"{membership.user} is no longer a member. Send them a new invitation.")
+    if membership.role == Role.LEAD and not stays_lead:
+        leads = members_of(project).filter(role=Role.LEAD, user__is_active=True)
+        if not leads.exclude(id=membership.id).exists():
+            raise InputError("A project needs a lead. Make someone else a lead first.")
+        # Otherwise a former lead could come back by a link of their own.
+        project.invitations.filter(created_by=membership.user).update(revoked=True)

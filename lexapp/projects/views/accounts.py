@@ -1,0 +1,121 @@
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from lexapp.projects import accounts, invitations, links
+from lexapp.projects.access import user_of
+from lexapp.projects.forms.accounts import (
+    ChangePasswordForm,
+    NewAccountForm,
+    NewPasswordForm,
+    OwnNameForm,
+    SignInForm,
+)
+from lexapp.projects.models import Purpose, User
+from lexapp.projects.rendering import errors_on
+
+sign_in = LoginView.as_view(
+    template_name="accounts/sign_in.html",
+    authentication_form=SignInForm,
+    extra_context={"accounts": User.objects},
+)
+
+
+@login_not_required
+@never_cache
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Purpose.FIRST_ACCOUNT, token)
+    if link is None:
+        return _dead_link(
+            request, "If no one has an account yet, the server prints a new one each time it starts."
+        )
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            newcomer = form.save(commit=False)
+            accounts.register_first(link, newcomer)
+            _sign_in(request, newcomer)
+            return redirect("home")
+    return render(request, "accounts/first_account.html", {"form": form})
+
+
+@login_not_required
+@never_cache
+def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Purpose.SIGN_IN, token)
+    if link and link.user:
+        if request.method == "HEAD":  # A program that previews the link must not use it up.
+            return HttpResponse()
+        links.use_up(link)
+        _sign_in(request, link.user)
+    elif not request.user.is_authenticated:
+        return _dead_link(request, "Run the command that printed it again, and it prints a new one.")
+    return redirect("home")
+
+
+@login_not_required
+@never_cache
+def new_password(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Purpose.NEW_PASSWORD, token)
+    if link is None or link.user is None:
+        return _dead_link(request, "Ask the administrator for a new one.")
+    form = NewPasswordForm(link.user, request.POST or None)
+    if form.is_valid():
+        accounts.store_password(form.save(commit=False), link)
+        _sign_in(request, link.user)
+        messages.success(request, "Your new password is set.")
+        return redirect("home")
+    return render(request, "accounts/new_password.html", {"form": form, "account": link.user})
+
+
+@login_not_required
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = invitations.find(token)
+    if invitation is None:
+        return _dead_link(
+            request, "If you have joined already, sign in. If not, ask whoever sent it for a new one."
+        )
+    destination = invitation.project or "home"
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            invitations.accept(user_of(request), invitation)
+            return redirect(destination)
+        role = invitation.project and invitation.project.role_of(user_of(request))
+        return render(request, "accounts/invitation.html", {"invitation": invitation, "present_role": role})
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            newcomer = form.save(commit=False)
+            invitations.accept(newcomer, invitation)
+            _sign_in(request, newcomer)
+            return redirect(destination)
+    return render(request, "accounts/invitation.html", {"invitation": invitation, "form": form})
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    name_form = OwnNameForm(request.POST if "name" in request.POST else None, initial={"name": user.name})
+    password_form = ChangePasswordForm(user, request.POST if "old_password" in request.POST else None)
+    if name_form.is_valid():
+        accounts.rename(user, name_form.cleaned_data["name"])
+        messages.success(request, "Your name is saved.")
+        return redirect("account")
+    if password_form.is_valid():
+        accounts.store_password(password_form.save(commit=False))
+        update_session_auth_hash(request, user)
+        messages.success(request, "Your password is changed, and your other browsers are signed out.")
+        return redirect("account")
+    return render(request, "accounts/account.html", {"name_form": name_form, "password_form": password_form})
+
+
+def _sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def _dead_link(request: HttpRequest, advice: str) -> HttpResponse:
+    return render(request, "accounts/dead_link.html", {"advice": advice}, status=404)

@@ -1,0 +1,74 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from lexapp.errors import InputError
+from lexapp.projects import invitations, links
+from lexapp.projects.access import LEADS, project_for, user_of
+from lexapp.projects.forms.accounts import InvitationForm, RoleForm
+from lexapp.projects.members import change_role, members_of, remove_member
+from lexapp.projects.models import Invitation, Membership, Role
+
+
+def full_link(request: HttpRequest, path: str) -> str:
+    return links.public_address(request.build_absolute_uri("/")) + path
+
+
+@never_cache
+def members(request: HttpRequest, project_id: int) -> HttpResponse:
+    project = project_for(user_of(request), project_id, LEADS)
+    form, link = InvitationForm(request.POST or None), None
+    if form.is_valid():
+        link = full_link(request, invitations.invite(user_of(request), project, **form.cleaned_data))
+    context = {
+        "project": project,
+        "members": members_of(project),
+        "former_members": project.memberships.exclude(removed=None).select_related("user"),
+        "invitations": project.invitations.open().select_related("created_by"),
+        "roles": Role.choices,
+        "form": form,
+        "link": link,
+    }
+    return render(request, "accounts/members.html", context)
+
+
+@require_POST
+def member_role(request: HttpRequest, project_id: int, user_id: int) -> HttpResponse:
+    membership = _membership_for(request, project_id, user_id)
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise InputError("Choose a role.")
+    change_role(user_of(request), membership, Role(form.cleaned_data["role"]))
+    messages.success(request, f"{membership.user} is now {membership.role}.")
+    return _back(request, membership)
+
+
+@require_POST
+def member_remove(request: HttpRequest, project_id: int, user_id: int) -> HttpResponse:
+    membership = _membership_for(request, project_id, user_id)
+    remove_member(user_of(request), membership)
+    messages.success(request, f"{membership.user} was removed. Their judgements stay.")
+    if membership.project.invitations.open().exists():
+        messages.warning(
+            request, "If they have an open invitation link, revoke it: it would admit a new account."
+        )
+    return _back(request, membership)
+
+
+@require_POST
+def invitation_revoke(request: HttpRequest, invitation_id: int) -> HttpResponse:
+    invitation = get_object_or_404(Invitation, id=invitation_id)
+    invitations.revoke(user_of(request), invitation)
+    messages.success(request, "The link no longer works. Those who joined by it stay.")
+    return redirect("members", invitation.project_id) if invitation.project_id else redirect("people")
+
+
+def _membership_for(request: HttpRequest, project_id: int, user_id: int) -> Membership:
+    return get_object_or_404(project_for(user_of(request), project_id, LEADS).memberships, user=user_id)
+
+
+def _back(request: HttpRequest, membership: Membership) -> HttpResponse:
+    still_leads = membership.project.role_of(user_of(request)) == Role.LEAD
+    return redirect("members", membership.project_id) if still_leads else redirect("home")

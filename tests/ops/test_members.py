@@ -1,0 +1,85 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from annotation.queue import next_item
+from lexapp.errors import InputError
+from lexapp.projects.invitations import invite
+from lexapp.projects.members import change_role, remove_member
+from lexapp.projects.models import Invitation, Role, User
+from tests.campaigns import judge
+from tests.ops.test_accounts import shown_link, sign_up
+
+
+def test_one_link_brings_in_a_team_of_new_and_existing_accounts(frame_project, lead, outsider, client_as):
+    page = reverse("members", args=[frame_project.id])
+    path = shown_link(client_as(lead).post(page, {"role": "annotator", "days": 7}))
+    sign_up(path, "new-1"), sign_up(path, "new-2")
+    assert "Join as outsider" in client_as(outsider).get(path).text
+    assert frame_project.role_of(outsider) is None
+    client_as(outsider).post(path)
+    joined = User.objects.filter(username__in=["new-1", "new-2", "outsider"])
+    assert [frame_project.role_of(user) for user in joined] == [Role.ANNOTATOR] * 3
+    token = path.split("/")[2]
+    assert token not in str(Invitation.objects.values().get()) + client_as(lead).get(page).text
+
+
+def test_a_taken_username_uses_no_place(frame_project, lead):
+    path = invite(lead, frame_project, Role.VIEWER, places=1)
+    assert "already exists" in sign_up(path, "LEAD")[1].text
+    assert [sign_up(path, name)[1].status_code for name in ("one", "two")] == [302, 404]
+
+
+def test_a_leads_link_admits_one_person(frame_project, lead):
+    path = invite(lead, frame_project, Role.LEAD)
+    assert [sign_up(path, name)[1].status_code for name in ("one", "two")] == [302, 404]
+
+
+def test_an_expired_or_revoked_link_admits_no_one(frame_project, lead, client_as):
+    expired = invite(lead, frame_project, Role.ANNOTATOR)
+    Invitation.objects.update(expires=timezone.now())
+    revoked = invite(lead, frame_project, Role.ANNOTATOR)
+    assert Client().get(revoked).status_code == 200
+    client_as(lead).post(reverse("invitation_revoke", args=[Invitation.objects.open().get().id]))
+    assert [sign_up(path, "late")[1].status_code for path in (expired, revoked)] == [404, 404]
+
+
+def test_a_link_never_changes_a_members_role(frame_project, lead, annotator, client_as):
+    client_as(annotator).post(invite(lead, frame_project, Role.VIEWER))
+    assert frame_project.role_of(annotator) == Role.ANNOTATOR
+
+
+def test_a_removed_member_comes_back_by_a_new_link_only(frame_project, lead, annotator, client_as):
+    old = invite(lead, frame_project, Role.ANNOTATOR)
+    remove_member(lead, annotator.memberships.get())
+    assert client_as(annotator).post(old).status_code == 400
+    client_as(annotator).post(invite(lead, frame_project, Role.ANNOTATOR))
+    assert frame_project.role_of(annotator) == Role.ANNOTATOR
+
+
+def test_the_last_lead_can_neither_leave_nor_step_down(frame_project, lead):
+    with pytest.raises(InputError, match="needs a lead"):
+        remove_member(lead, lead.memberships.get())
+    with pytest.raises(InputError, match="needs a lead"):
+        change_role(lead, lead.memberships.get(), Role.VIEWER)
+
+
+def test_a_lead_who_steps_down_takes_their_links_along(frame_project, lead, viewer, client_as):
+    path = invite(lead, frame_project, Role.LEAD)
+    for user, role in [(viewer, "lead"), (lead, "viewer")]:
+        client_as(lead).post(reverse("member_role", args=[frame_project.id, user.id]), {"role": role})
+    assert (frame_project.role_of(lead), frame_project.role_of(viewer)) == (Role.VIEWER, Role.LEAD)
+    assert Client().get(path).status_code == 404
+
+
+def test_a_removed_members_judgements_stay_and_their_claims_return(
+    frame_campaign, lead, annotator, client_as
+):
+    judge(annotator, frame_campaign, "correct", 3)
+    next_item(annotator, frame_campaign)
+    held = frame_campaign.seats.filter(annotator=annotator)
+    assert held.count() > 3
+    client_as(lead).post(reverse("member_remove", args=[frame_campaign.project_id, annotator.id]))
+    assert list(held.values_list("label", flat=True)) == ["correct"] * 3
+    assert client_as(annotator).get(frame_campaign.get_absolute_url()).status_code == 404
