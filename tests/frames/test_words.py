@@ -97,6 +97,8 @@ def test_hits_mark_every_part_of_both_words(induce):
     [
         ("fr", "se/PRON//Reflex=Yes plaint/VERB/plaindre", "0-0 0-1", "se plaindre"),
         ("fr", "s'/PRON//Reflex=Yes en/PRON est/AUX indigné/VERB/indigner", "0-3", "s'indigner"),
+        ("fr", "je/PRON vous/PRON//Reflex=Yes plains/VERB/plaindre", "0-2", "plaindre"),
+        ("fr", "vous/PRON vous/PRON//Reflex=Yes plaignez/VERB/plaindre", "0-2", "se plaindre"),
         ("fr", "le/PRON plaint/VERB/plaindre", "0-1", "plaindre"),
         ("fr", "lui-même/PRON//Reflex=Yes proteste/VERB/protester", "0-1", "protester"),
         ("de", f"beklagt/VERB/beklagen {SICH} oft/ADV", "0-0", "sich beklagen"),

@@ -84,6 +84,9 @@ def score_columns(
     pairs = evidence.pairs
     english_links = group_sum(pairs.source, pairs.links)
     pair_strength = (pairs.links - _DISCOUNT) / np.sqrt(english_links * group_sum(pairs.target, pairs.links))
+    if pairs.bidirectional.any():
+        # A link that only one direction finds counts half.
+        pair_strength *= (1 + pairs.bidirectional / pairs.links) / 2
     strength = pair_strength[evidence.pair]
     translation = np.bincount(candidate, strength)
     relatives = _relatives(evidence, pair_strength, framenet)[word, frame]

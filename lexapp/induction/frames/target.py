@@ -19,6 +19,9 @@ from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
 # Languages whose dictionaries write the particle in front of the verb.
 _PREFIXING = {"de", "nl", "af", "hu"}
 _GERMANIC = {"de", "nl", "da", "sv", "nb"}
+# French pronouns by person, from 1 (*je*) to 6 (*ils*).
+_SUBJECTS = {"je": 1, "tu": 2, "il": 3, "elle": 3, "on": 3, "nous": 4, "vous": 5, "ils": 6, "elles": 6}
+_OBJECTS = {"me": 1, "m'": 1, "te": 2, "t'": 2, "nous": 4, "vous": 5}
 _CLAUSE_TOKENS = 30
 _CLITIC_TOKENS = 5
 
@@ -109,6 +112,8 @@ def _join_reflexives(words: WordTokens, text: Text) -> None:
     if text.language in _GERMANIC:
         # *Mit sich bringen* is no use of a verb *sich bringen*.
         pronouns = pronouns[~types_with(text, "pos", "ADP")[text.token_types[pronouns - 1]]]
+    if text.language == "fr":
+        pronouns = pronouns[~_follows_other_subject(text, pronouns)]
     verbs = _parsed_heads(text, pronouns, _verbs_of_reflexives(text, pronouns), is_reflexive)
     pronouns, verbs = pronouns[verbs >= 0], verbs[verbs >= 0]
     known = list(words.vocabulary)
@@ -116,6 +121,16 @@ def _join_reflexives(words: WordTokens, text: Text) -> None:
     cited = (Word(reflexive_lemma(known[verb].lemma, text.language), "v") for verb in distinct)
     words.of_token[verbs] = words.vocabulary.numbers(cited)[which]
     words.attach(pronouns, verbs)
+
+
+def _follows_other_subject(text: Text, pronouns: np.ndarray) -> np.ndarray:
+    """Taggers often take the *vous* of *je vous remercie* for a reflexive."""
+    forms = [form.lower().replace("’", "'") for form in type_values(text, "form")]
+    subjects, objects = (
+        np.array([persons.get(form, 0) for form in forms]) for persons in (_SUBJECTS, _OBJECTS)
+    )
+    subject, person = subjects[text.token_types[pronouns - 1]], objects[text.token_types[pronouns]]
+    return (subject > 0) & (person > 0) & (subject != person)
 
 
 def _verbs_of_reflexives(text: Text, pronouns: np.ndarray) -> np.ndarray:
