@@ -1,0 +1,64 @@
+"""Padó and Lapata's Table 6, and the scores of a run's default lexicon."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from evaluation.reports import papers
+from evaluation.reports.assessment import DEFAULT, Setting
+from evaluation.reports.exhibits import Column, Row, Table
+from evaluation.reports.frames.assessment import COMBINATIONS, FrameAssessment
+from evaluation.reports.score_tables import COUNTS, F1, PRECISION, RECALL, score_row, score_table, setting_row
+from lexapp.induction.frames.filters import ENTROPY, ENTROPY_MOD
+from lexapp.projects.kinds import FRAMES
+
+_IN_THE_PAPER = ("nof", "bd", "pos", "frd", "maxfr", "pos-frd", "bd-pos", "bd-pos-frd", "bd-pos-maxfr")
+ERRORS = [
+    Column(label.id, f"%{label.name[0]}", f"{label.name}s, in percent of the list.", decimals=1, percent=True)
+    for label in FRAMES.labels[1:]
+]
+
+
+def default_scores(assessment: FrameAssessment) -> Table:
+    sample, default = assessment.sample, assessment.settings[DEFAULT]
+    standard, pool = assessment.standard, assessment.shared_standard
+    notes = [assessment.recall_note]
+    rows = [setting_row(assessment, default)]
+    if sample and (strata := sample.strata(set(standard.groups))):
+        weighted = replace(standard, strata=strata).tally(default.entries())
+        rows.append(score_row(assessment, "weighted", "The same, weighted by band", weighted))
+        notes.append("Weighted by band, each judged frame stands for its share of its band’s frames.")
+    if added := len(pool.accepted) - len(standard.accepted):
+        rows.append(score_row(assessment, "pool", "Against the larger pool", pool.tally(default.entries())))
+        notes.append(f"The larger pool adds the correct entries that annotators or other runs found: {added:,}.")
+    return score_table(assessment, "The default lexicon", "List", rows, notes=notes)
+
+
+def paper_filters(assessment: FrameAssessment) -> Table:
+    table = _filter_table(assessment, "The filters and their combinations", [*_IN_THE_PAPER, DEFAULT])
+    comparable = assessment.sample and not assessment.sample.gold.harvest
+    return papers.filters(assessment.run.project.language).beside(table) if comparable else table
+
+
+def all_filters(assessment: FrameAssessment) -> Table:
+    thresholds = ", ".join(f"{rule.name} {rule.default_threshold} bits" for rule in (ENTROPY, ENTROPY_MOD))
+    table = _filter_table(assessment, "Every combination of filters", COMBINATIONS)
+    return replace(table, notes=[f"The thresholds are the defaults: {thresholds}.", *table.notes])
+
+
+def _filter_table(assessment: FrameAssessment, title: str, setting_ids: Iterable[str]) -> Table:
+    settings = (assessment.settings[name] for name in setting_ids)
+    rows = [with_errors(assessment, setting, setting_row(assessment, setting)) for setting in settings]
+    columns = [*COUNTS, RECALL, PRECISION, F1, *(ERRORS if assessment.sample else ())]
+    return score_table(assessment, title, "Filters", rows, columns, [assessment.recall_note])
+
+
+def with_errors(assessment: FrameAssessment, setting: Setting, row: Row) -> Row:
+    """Adds %P and %A, which only judgements can give."""
+    if assessment.sample is None or setting.unavailable:
+        return row
+    entries = setting.entries()
+    for label in FRAMES.labels[1:]:
+        errors = assessment.sample.labelled(label.id)
+        share = assessment.shared_standard.share(errors, entries)
+        row = row.counting(label.id, share, assessment.listing(f"{label.name}s", errors & entries))
+    return row

@@ -1,0 +1,96 @@
+"""A gold standard as a sample: what was judged, and how it was picked."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from django.template.defaultfilters import pluralize
+
+from annotation.consensus import lineage
+from annotation.models import Campaign
+from annotation.sampling import RandomItems
+from evaluation.models import GoldStandard
+from evaluation.reports.standard import Claims
+from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.metrics.scores import Strata
+from lexapp.projects.models import Run
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{pluralize(count)}"
+
+
+@dataclass(frozen=True)
+class JudgedSample:
+    gold: GoldStandard
+    campaigns: list[Campaign]
+    """The first, and then its follow-ups."""
+    labels: dict[Entry, str]
+    stratum_of: dict[str, str]
+    """Like `labels`, it holds fully settled frames or verbs only: the easy items of the others settle first."""
+
+    @classmethod
+    def of(cls, gold: GoldStandard) -> Self:
+        table = gold.table.select([*Entry._fields, "label", "group", "stratum", "group_settled"])
+        whole = table.filter(table["group_settled"])
+        labels, groups, strata = (whole[name].to_pylist() for name in ("label", "group", "stratum"))
+        return cls(
+            gold,
+            lineage(gold.campaign),
+            dict(zip(table_entries(whole), labels, strict=True)),
+            dict(zip(groups, strata, strict=True)),
+        )
+
+    def labelled(self, label: str) -> set[Entry]:
+        return {entry for entry, given in self.labels.items() if given == label}
+
+    @property
+    def of_single_items(self) -> bool:
+        return self.campaigns[0].sampling.get("design") == RandomItems.id
+
+    def claims(self, run: Run) -> Claims:
+        if self.gold.harvest:
+            by_rank = "a harvest judges only the best-ranked candidates"
+            return Claims(no_interval=by_rank, no_recall=by_rank, judged_only=True)
+        if not self.gold.is_estimate:
+            return Claims(no_interval="the judged items are not a random sample")
+        drawn_from_it = self.campaigns[0].run_id in (run.id, run.parent_id)
+        return Claims(judged_only=self.of_single_items and drawn_from_it)
+
+    def strata(self, groups: set[str]) -> Strata | None:
+        """For weighting, if these groups were drawn at random from bands or cells."""
+        if not (self.gold.is_estimate and self.gold.strata):
+            return None
+        return Strata({group: self.stratum_of[group] for group in sorted(groups)}, self.gold.strata)
+
+    @property
+    def description(self) -> str:
+        items = counted(len(self.labels), "judged item")
+        groups = counted(len(self.stratum_of), self.gold.project.kind.group_noun)
+        if self.gold.harvest:
+            return f"{items} in {groups}, picked by rank (a harvest, not an estimate)"
+        if not self.gold.is_estimate:
+            return f"{items} in {groups}, picked by hand (not an estimate)"
+        if self.of_single_items:
+            return f"{items} drawn at random, in {groups}"
+        return f"{items} in {groups} drawn at random"
+
+    @property
+    def warnings(self) -> list[str]:
+        noun, found = self.gold.project.kind.group_noun, []
+        if self.gold.harvest:
+            found.append(
+                "These items come from a harvest, which takes the best-ranked candidates first. The figures "
+                "describe those items and are no estimate of the run’s quality. For that, judge a random sample."
+            )
+        elif not self.gold.is_estimate:
+            found.append(
+                f"These {noun}s were picked by hand. The figures hold for them alone and are no estimate of "
+                "the run’s quality. For that, judge a random sample."
+            )
+        if self.gold.unsettled:
+            found.append(
+                f"The gold standard was released with {counted(self.gold.unsettled, 'item')} unsettled. Only "
+                f"fully settled {noun}s are scored, which leaves out "
+                f"{counted(len(self.gold.table) - len(self.labels), 'settled item')} too."
+            )
+        return found

@@ -1,0 +1,83 @@
+"""A table as LaTeX, in which users' text stays text."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from evaluation.reports.exhibits import Column, Row, Table
+
+_ESCAPES = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+        # At the start of a row, these would be read as options of the line break before them.
+        **{sign: f"{{{sign}}}" for sign in "[]*"},
+        **dict.fromkeys([*range(32), 127], " "),
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        '"': "''",
+        "−": "$-$",
+        "×": r"$\times$",
+        "≥": r"$\geq$",
+        "≤": r"$\leq$",
+    }
+)
+
+
+def escape(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def latex(table: Table, label: str) -> str:
+    columns = [column for column in table.columns if column.in_print]
+    alignments = "".join(r"p{0.35\linewidth}" if column.prose else "r" for column in columns)
+    lines = [
+        r"% Needs \usepackage{booktabs,graphicx}",
+        r"\begin{table*}",
+        r"\centering",
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{l{alignments}}}",
+        r"\toprule",
+        *_group_headings(columns),
+        _line([escape(table.heading), *(escape(column.title) for column in columns)]),
+        r"\midrule",
+        *(line for row in table.rows for line in _row(row, columns)),
+        r"\bottomrule",
+        r"\end{tabular}}",
+        rf"\caption{{{escape(_caption(table))}}}",
+        rf"\label{{tab:{label}}}",
+        r"\end{table*}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _caption(table: Table) -> str:
+    unavailable = (f"{row.title} is unavailable: {row.unavailable}" for row in table.rows if row.unavailable)
+    return " ".join(filter(None, [f"{table.title}.", table.finding, table.scope, *table.all_notes, *unavailable]))
+
+
+def _line(cells: list[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def _group_headings(columns: list[Column]) -> Iterator[str]:
+    cells, rules, first = [""], "", 2
+    for title, members in groupby(columns, lambda column: column.group):
+        width = len(list(members))
+        cells.append(rf"\multicolumn{{{width}}}{{c}}{{{escape(title)}}}")
+        if title:
+            rules += rf"\cmidrule(l){{{first}-{first + width - 1}}}"
+        first += width
+    if rules:
+        yield _line(cells)
+        yield rules
+
+
+def _row(row: Row, columns: list[Column]) -> Iterator[str]:
+    cells = [(column, row.values.get(column.id)) for column in columns]
+    yield _line([escape(row.title), *(escape(column.text(value)) or "--" for column, value in cells)])
+    intervals = [escape(column.interval(value)) for column, value in cells]
+    if any(intervals):
+        yield _line(["", *(interval and rf"{{\scriptsize {interval}}}" for interval in intervals)])

@@ -1,0 +1,99 @@
+"""A methods paragraph: all that a reader needs to get the same figures."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import lexapp
+from annotation.models import Campaign
+from annotation.sampling import DESIGNS
+from evaluation.reports.assessment import Assessment
+from evaluation.reports.judged import JudgedSample, counted
+from lexapp.projects.models import Method, Resource, Run
+
+_METHODS = {
+    Method.PARALLEL: "projected from FrameNet across word-aligned parallel text (Padó and Lapata 2005)",
+    Method.DICTIONARY: "found by looking FrameNet’s lexical units up in a bilingual dictionary",
+    Method.RERANKED: "projected from FrameNet (Padó and Lapata 2005) and ranked by a learned model",
+    Method.EASYLEX: "extracted from parsed text and filtered as in EasyLex (Gardent 2009)",
+    Method.LEARNED: "extracted from parsed text (Gardent 2009) and filtered by a learned classifier",
+}
+# In a run's summary and a campaign's sampling, these are no settings.
+_NOT_SETTINGS = {"counts", "settings", "unavailable_filters", "design", "whole_groups"}
+
+
+def methods_paragraph(assessment: Assessment) -> str:
+    sentences = [*_run(assessment.run), *_judging(assessment.sample), *_scoring(assessment)]
+    return " ".join(sentences)
+
+
+def _run(run: Run) -> Iterator[str]:
+    if run.parent:
+        yield from _run(run.parent)
+    summary = run.induction.summary
+    yield (
+        f"The {counted(len(run.induction.candidates), 'candidate')} of “{run}” ({run.project.language_name}) "
+        f"were {_METHODS[Method(run.method)]}, with lexapp {run.version}; their SHA-256 is {run.checksum}."
+    )
+    yield f"The inputs were {'; '.join(map(_cited, run.inputs))}."
+    if settings := _listed({**run.settings, **summary.get("settings", {}), **summary}):
+        yield f"The settings were: {settings}."
+
+
+def _cited(resource: Resource) -> str:
+    options = _listed(resource.options)
+    return f"“{resource}” ({options}{', ' if options else ''}SHA-256 {resource.checksum})"
+
+
+def _listed(settings: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{name.replace('_', ' ')} = {_spelt(value)}"
+        for name, value in settings.items()
+        if name not in _NOT_SETTINGS and value not in (None, "", [], {})
+    )
+
+
+def _spelt(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return " / ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+
+def _judging(sample: JudgedSample | None) -> Iterator[str]:
+    if sample is None:
+        return
+    yield from map(_campaign, sample.campaigns)
+    origins = Counter(sample.gold.table["origin"].to_pylist())
+    yield (
+        f"{sample.gold} holds {counted(origins.total(), 'settled item')} "
+        f"({', '.join(f'{count:,} {origin}' for origin, count in origins.most_common())})."
+    )
+    if sample.gold.reference:
+        yield f"It amends {_cited(sample.gold.reference)}."
+    yield from sample.warnings
+
+
+def _campaign(campaign: Campaign) -> str:
+    design = DESIGNS.get(campaign.sampling.get("design", ""))
+    # Runs and resources are stored by their number, which tells a reader nothing.
+    sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
+    how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}" if design else "imported"
+    share = "each item" if campaign.shared_percent == 100 else f"a {campaign.shared_percent}% share of the items"
+    return f"In “{campaign}” ({how}), {share} was given to {counted(campaign.judges, 'annotator')}."
+
+
+def _scoring(assessment: Assessment) -> Iterator[str]:
+    project, default = assessment.run.project, assessment.default
+    yield f"The run was scored with lexapp {lexapp.__version__} against {_cited(assessment.against)}."
+    yield f"The scope is {assessment.scope}"
+    if project.frame_mapping and assessment.sample is None:
+        renames = ", ".join(f"{old} as {new}" for old, new in sorted(project.frame_mapping.items()))
+        yield f"Beside the known renames of frames, we read {renames}."
+    yield from assessment.fitting
+    if not assessment.claims.no_interval:
+        yield f"Intervals are 95% intervals from a jackknife over {project.kind.group_noun}s."
+    yield f"The default lexicon has precision {default.precision}, recall {default.recall} and F {default.f1}."
+    if assessment.recall_note:
+        yield assessment.recall_note
+    if default.unjudged:
+        yield f"Of its entries in scope, {len(default.unjudged):,} are unjudged and do not count as wrong."

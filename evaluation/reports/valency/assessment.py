@@ -1,0 +1,162 @@
+"""A valency run beside a gold standard or a reference."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
+from operator import attrgetter
+
+import numpy as np
+
+from annotation.sampling import picks_at
+from evaluation.reports.assessment import DEFAULT, Assessment, Setting
+from evaluation.reports.exhibits import Line
+from evaluation.reports.standard import Standard
+from lexapp.files.store import numbers
+from lexapp.induction.valency.dvplus import dv_plus
+from lexapp.induction.valency.scope import (
+    common_detail,
+    compared_form,
+    constant_baseline,
+    frames_by_verb,
+    valency_scope,
+)
+from lexapp.induction.valency.thresholds import along_threshold
+from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.notation import Detail
+from lexapp.projects.kinds import VALENCY
+
+BASELINE = "baseline"
+
+
+class Yardstick:
+    """The reference at one level of detail, for any number of lexicons."""
+
+    def __init__(self, assessment: "ValencyAssessment", detail: Detail) -> None:
+        self.detail, self._assessment = detail, assessment
+        self._listed = frames_by_verb(assessment.reference, detail)
+        sample = assessment.sample
+        # A sampled verb stays in scope even if annotators left it no frame.
+        self.verbs = set(sample.stratum_of if sample else self._listed)
+        self._missing = sample.labels.keys() - sample.labelled(VALENCY.accepting.id) if sample else set()
+        self._forms: dict[Entry, Entry] = {}
+
+    def form(self, entry: Entry) -> Entry:
+        if entry not in self._forms:
+            # What annotators found missing does not pass as a case of a vaguer frame.
+            listed = () if entry in self._missing else self._listed.get(entry.lemma, ())
+            self._forms[entry] = compared_form(entry, listed, self.detail)
+        return self._forms[entry]
+
+    def forms(self, entries: Collection[Entry]) -> set[Entry]:
+        return {self.form(entry) for entry in entries if entry.lemma in self.verbs}
+
+    def standard(self, verbs: Collection[str]) -> Standard:
+        shared = self.verbs.intersection(verbs)
+        accepted = {Entry(frame, verb, "v") for verb in shared for frame in self._listed.get(verb, ())}
+        rejected = self.forms(self._missing) - accepted if self._assessment.sample else None
+        return Standard(accepted, attrgetter("lemma"), shared, rejected, claims=self._assessment.claims)
+
+
+class ValencyAssessment(Assessment):
+    @cached_property
+    def kept(self) -> dict[Entry, int]:
+        """The run's lexicon, with each entry's row among the candidates."""
+        rows = np.flatnonzero(numbers(self.run.induction.candidates, "kept"))
+        return dict(zip((pick.entry for pick in picks_at(self.run, rows)), rows.tolist(), strict=True))
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        return {entry.lemma for entry in self.kept}
+
+    @cached_property
+    def reference(self) -> list[Entry]:
+        if self.sample is None:
+            return self.against.lexicon.entries
+        amended = self.sample.gold.reference
+        present = {entry: label == VALENCY.accepting.id for entry, label in self.sample.labels.items()}
+        return dv_plus(amended.lexicon.entries if amended else [], self.sample.stratum_of, present).entries
+
+    @cached_property
+    def yardstick(self) -> Yardstick:
+        return Yardstick(self, common_detail(self.kept, self.reference))
+
+    @cached_property
+    def standard(self) -> Standard:
+        return self.yardstick.standard(self.verbs)
+
+    @cached_property
+    def candidates(self) -> dict[Entry, Line]:
+        # A verb's candidates stand best first.
+        return {
+            self.yardstick.form(entry): Line(entry, "", self.run.id, row)
+            for entry, row in reversed(self.kept.items())
+            if entry.lemma in self.standard.groups
+        }
+
+    def line(self, entry: Entry) -> Line:
+        return super().line(entry)._replace(entry=entry)
+
+    def baseline_frames(self, detail: Detail) -> list[str]:
+        """For DV+ they are those of the reference that it amends, which the campaign has had judged."""
+        amended = self.sample and self.sample.gold.reference
+        reference = amended.lexicon.entries if amended else self.reference
+        scope = valency_scope([], reference, detail, self.verbs)
+        return sorted({entry.frame for entry in constant_baseline(scope)})
+
+    def baseline(self, verbs: Collection[str], detail: Detail) -> set[Entry]:
+        return {Entry(frame, verb, "v") for frame in self.baseline_frames(detail) for verb in verbs}
+
+    @cached_property
+    def baseline_note(self) -> str:
+        frames = "; ".join(self.baseline_frames(self.yardstick.detail))
+        return (
+            f"The constant baseline gives every verb the reference’s three commonest frames ({frames}). "
+            "They are picked from the reference itself, which favours the baseline."
+        )
+
+    @cached_property
+    def thresholds(self) -> dict[float, Sequence[Entry]]:
+        return dict(along_threshold(self.run.induction))
+
+    @cached_property
+    def settings(self) -> dict[str, Setting]:
+        explanation = f"The run’s lexicon, at its threshold of {self.run.induction.summary['threshold']:g}."
+        found = [
+            Setting(DEFAULT, "The run’s lexicon", explanation, lambda: self.yardstick.forms(self.kept)),
+            Setting(
+                BASELINE,
+                "Constant baseline",
+                "The same three frames for every verb.",
+                lambda: self.baseline(self.standard.groups, self.yardstick.detail),
+            ),
+        ]
+        return {setting.id: setting for setting in found}
+
+    @cached_property
+    def scope(self) -> str:
+        opening = f"“{self.run}” against “{self.against}”"
+        detail, shared = self.yardstick.detail.description, len(self.standard.groups)
+        if self.sample:
+            return (
+                f"{opening}: {self.sample.description}. Verb–frame pairs of the {shared:,} of these verbs that "
+                f"the run has, at {detail}. Not judged: its {len(self.verbs) - shared:,} other verbs."
+            )
+        return (
+            f"{opening}: verb–frame pairs of the {shared:,} verbs that both have (the run has "
+            f"{len(self.verbs):,}, the reference {len(self.yardstick.verbs):,}), at {detail}."
+        )
+
+    @cached_property
+    def fitting(self) -> list[str]:
+        notes = []
+        if self.run.induction.summary["method"] == "learned":
+            notes.append(
+                f"The filter was learned from “{self.run.reference}”, by folds: each verb’s frames come from a "
+                "model that never saw that verb’s entry."
+            )
+        if self.against in self.run.inputs:
+            notes.append(f"The run’s frame filter took its inventory of frames from “{self.against}”.")
+        return notes
+
+    def to_judge(self, groups: set[str]) -> set[Entry]:
+        own = {entry for entry in self.kept if entry.lemma in groups}
+        return own | self.baseline(groups & self.verbs, self.yardstick.detail)

@@ -1,0 +1,65 @@
+"""Gardent's first evaluation: a run against one reference, at its own threshold and at others."""
+
+from collections.abc import Collection
+
+from evaluation.reports.assessment import DEFAULT
+from evaluation.reports.exhibits import Absent, Column, Figure, Line, Listing, Row, Series, Table
+from evaluation.reports.score_tables import SCORES, points, score_row, score_table, setting_row
+from evaluation.reports.standard import Standard
+from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Yardstick
+from lexapp.lexicons.lexicon import Entry
+
+VERBS = Column("verbs", "Verbs", "The verbs that are scored.")
+
+
+def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
+    listing = Listing(column.title, lambda: (Line(Entry("", verb)) for verb in verbs))
+    return row.counting(column.id, len(verbs), listing)
+
+
+def scores(assessment: ValencyAssessment) -> Table:
+    rows = [
+        with_verbs(setting_row(assessment, setting), VERBS, assessment.standard.groups)
+        for setting in assessment.settings.values()
+    ]
+    notes = [assessment.baseline_note]
+    return score_table(assessment, "The run beside a constant answer", "Lexicon", rows, [VERBS, *SCORES], notes)
+
+
+def threshold_rows(assessment: ValencyAssessment, yardstick: Yardstick, standard: Standard) -> list[Row]:
+    own, rows = assessment.run.induction.summary["threshold"], []
+    for threshold, entries in assessment.thresholds.items():
+        tally = standard.tally(yardstick.forms(entries))
+        title = f"{threshold:g}" + (" (the run’s)" if threshold == own else "")
+        rows.append(score_row(assessment, f"{threshold:g}", title, tally, threshold=float(threshold)))
+    return rows
+
+
+def thresholds(assessment: ValencyAssessment) -> Table:
+    rows = threshold_rows(assessment, assessment.yardstick, assessment.standard)
+    notes = [
+        "Every threshold is scored on the same verbs. A threshold that you pick from this table is fitted to "
+        "this reference, so its figures flatter it."
+    ]
+    rows.append(setting_row(assessment, assessment.settings[BASELINE]))
+    return score_table(assessment, "The lexicon at other thresholds", "Threshold", rows, notes=notes)
+
+
+def curve(assessment: ValencyAssessment) -> Figure | Absent:
+    series = [
+        *points("Along the threshold", threshold_rows(assessment, assessment.yardstick, assessment.standard)),
+        *(each for name in (DEFAULT, BASELINE) for each in setting_point(assessment, name)),
+    ]
+    return figure(assessment, "Precision and recall along the threshold", assessment.scope, series)
+
+
+def setting_point(assessment: ValencyAssessment, setting_id: str) -> list[Series]:
+    setting = assessment.settings[setting_id]
+    return points(setting.title, [setting_row(assessment, setting)])
+
+
+def figure(assessment: ValencyAssessment, title: str, scope: str, series: list[Series]) -> Figure | Absent:
+    if not series:
+        return Absent(title, "No list has both a precision and a recall here; the tables say why.")
+    undefined = "Points whose figures hang on unjudged entries are left out." if assessment.sample else ""
+    return Figure(title, scope, series, [*filter(None, [undefined]), *assessment.fitting])
