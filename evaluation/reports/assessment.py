@@ -103,4 +103,4 @@ class Assessment(ABC):
         return line._replace(label=self.sample.labels.get(line.entry, "")) if self.sample else line
 
     def listing(self, title: str, entries: Iterable[Entry]) -> Listing:
-        return Listing(title, lambda: map(self.line, entries))
+        return Listing(title, lambda: map(self.line, entries), self.sample.gold.id if self.sample else None)

@@ -5,6 +5,7 @@ from django.http import Http404
 from annotation.campaigns import follow_up
 from annotation.consensus import main_items
 from annotation.models import Campaign
+from evaluation.gold import gold_for
 from evaluation.reports.exhibits import Line, Row, Table
 from evaluation.reports.frames.report import FrameReport
 from evaluation.reports.report import Report, identity, remembered
@@ -40,7 +41,9 @@ def report_for(
 
 def _likeliest(run: Run, run_of_gold: dict[int, int], lexicons: dict[int, Resource]) -> Resource:
     own = [resource_id for resource_id, run_id in run_of_gold.items() if run_id == run.id]
-    return next(lexicons[each] for each in [*own, run.reference_id, *run_of_gold, *lexicons] if each in lexicons)
+    return next(
+        lexicons[each] for each in [*own, run.reference_id, *run_of_gold, *lexicons] if each in lexicons
+    )
 
 
 def entries_behind(user: User, table: Table, row_id: str, listing_id: str) -> tuple[Row, list[Line]]:
@@ -48,14 +51,17 @@ def entries_behind(user: User, table: Table, row_id: str, listing_id: str) -> tu
     row = table.row(row_id)
     if row is None or listing_id not in row.listings:
         raise Http404
-    lines = list(row.listings[listing_id].lines())
+    listing = row.listings[listing_id]
+    if listing.gold_id:
+        gold_for(user, listing.gold_id)
+    lines = list(listing.lines())
     for run_id in {line.run_id for line in lines if line.run_id}:
         scored_run_for(user, run_id)
     return row, sorted(lines, key=lambda line: line.entry)
 
 
 def judge_the_rest(user: User, report: Report) -> Campaign:
-    """Starts a follow-up on all that the run has unjudged, since picking among it would spoil the sample."""
+    """The follow-up on all that the run has unjudged, since picking among that would spoil the sample."""
     require_role(user, report.run.project, LEADS)
     assessment = report.assessment
     if assessment.sample is None or not assessment.unjudged:
@@ -66,4 +72,5 @@ def judge_the_rest(user: User, report: Report) -> Campaign:
         for group in main_items(campaign).values_list("group", flat=True).distinct()
     }
     campaign = Campaign.objects.get(id=assessment.sample.gold.campaign_id)
-    return follow_up(user, campaign, report.run, sorted(assessment.to_judge(groups)))
+    started = campaign.follow_ups.filter(run=report.run).first()
+    return started or follow_up(user, campaign, report.run, sorted(assessment.to_judge(groups)))

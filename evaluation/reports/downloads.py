@@ -37,7 +37,9 @@ def as_json(exhibit: Exhibit) -> dict[str, Any]:
         return {"type": "absent", **asdict(exhibit)}
     common = {"title": exhibit.title, "scope": exhibit.scope}
     if isinstance(exhibit, Figure):
-        series = [{"title": title, "points": [at._asdict() for at in found]} for title, found in exhibit.series]
+        series = [
+            {"title": title, "points": [at._asdict() for at in found]} for title, found in exhibit.series
+        ]
         return {"type": "figure", **common, "notes": exhibit.notes, "series": series}
     described = ("id", "title", "group", "explanation", "published")
     return {
@@ -56,7 +58,9 @@ def _row_json(row: Row, columns: list[Column]) -> dict[str, Any]:
         "id": row.id,
         "title": row.title,
         "unavailable": row.unavailable,
-        "values": {name: asdict(each) if isinstance(each, Estimate) else each for name, each in values.items()},
+        "values": {
+            name: asdict(each) if isinstance(each, Estimate) else each for name, each in values.items()
+        },
         "listings": list(row.listings),
     }
 
@@ -68,7 +72,9 @@ def _figure_rows(figure: Figure) -> Iterator[list[Any]]:
 
 def _table_rows(table: Table) -> Iterator[list[Any]]:
     """Every row carries the scope and the notes, so that a row that is copied out keeps them."""
-    estimated = {name for row in table.rows for name, each in row.values.items() if isinstance(each, Estimate)}
+    estimated = {
+        name for row in table.rows for name, each in row.values.items() if isinstance(each, Estimate)
+    }
     header = [table.heading]
     for column in table.columns:
         title = f"{column.group}: {column.title}" if column.group else column.title

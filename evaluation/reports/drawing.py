@@ -40,7 +40,9 @@ def draw(figure: Figure, ending: str, dark: bool = False) -> bytes:
         axes.grid(color=palette.grid, linewidth=0.5)
         dashes, markers = cycle(_DASHES), cycle(_MARKERS)
         for series, colour in zip(figure.series, cycle(palette.series)):
-            recall, precision = zip(*((point.recall, point.precision) for point in series.points), strict=True)
+            recall, precision = zip(
+                *((point.recall, point.precision) for point in series.points), strict=True
+            )
             if len(series.points) == 1:
                 axes.plot(recall, precision, marker=next(markers), linestyle="none", color=colour, zorder=3)
             else:

@@ -22,6 +22,8 @@ class Line(NamedTuple):
 class Listing(NamedTuple):
     title: str
     lines: Callable[[], Iterable[Line]]
+    gold_id: int | None = None
+    """The gold standard whose labels it gives away."""
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,9 @@ def latex(table: Table, label: str) -> str:
 
 def _caption(table: Table) -> str:
     unavailable = (f"{row.title} is unavailable: {row.unavailable}" for row in table.rows if row.unavailable)
-    return " ".join(filter(None, [f"{table.title}.", table.finding, table.scope, *table.all_notes, *unavailable]))
+    return " ".join(
+        filter(None, [f"{table.title}.", table.finding, table.scope, *table.all_notes, *unavailable])
+    )
 
 
 def _line(cells: list[str]) -> str:

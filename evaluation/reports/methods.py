@@ -78,7 +78,9 @@ def _campaign(campaign: Campaign) -> str:
     # Runs and resources are stored by their number, which tells a reader nothing.
     sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
     how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}" if design else "imported"
-    share = "each item" if campaign.shared_percent == 100 else f"a {campaign.shared_percent}% share of the items"
+    share = (
+        "each item" if campaign.shared_percent == 100 else f"a {campaign.shared_percent}% share of the items"
+    )
     return f"In “{campaign}” ({how}), {share} was given to {counted(campaign.judges, 'annotator')}."
 
 

@@ -63,7 +63,9 @@ def _limited(difference: Difference, measure: str, one: Tally, other: Tally, cla
     for figure in (getattr(one, measure), getattr(other, measure)):
         if figure.value is None:
             return Difference(Estimate(None, reason=figure.reason), None)
-    reason = claims.no_interval or ("unjudged entries could change it" if one.in_doubt or other.in_doubt else "")
+    reason = claims.no_interval or (
+        "unjudged entries could change it" if one.in_doubt or other.in_doubt else ""
+    )
     if reason:
         return Difference(Estimate(difference.estimate.value, n=difference.estimate.n, reason=reason), None)
     return difference

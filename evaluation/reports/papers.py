@@ -24,7 +24,9 @@ class Published:
         return replace(table, columns=table.columns + columns, rows=rows, notes=[*table.notes, self.note])
 
     def _values(self, row: Row, columns: list[Column]) -> dict[str, Value]:
-        return {column.id: value for column, value in zip(columns, self.figures.get(row.id, ()), strict=False)}
+        return {
+            column.id: value for column, value in zip(columns, self.figures.get(row.id, ()), strict=False)
+        }
 
 
 _EUROPARL = (
@@ -170,5 +172,8 @@ LEXICONS = _gardent(
     _SWAPPED,
 )
 DV_PLUS = _gardent(
-    "EasyLex against DV and DV+", "Reference", 2, {"DV": (90, 0.42, 0.65, 0.51), "DV+": (90, 0.59, 0.75, 0.66)}
+    "EasyLex against DV and DV+",
+    "Reference",
+    2,
+    {"DV": (90, 0.42, 0.65, 0.51), "DV+": (90, 0.59, 0.75, 0.66)},
 )

@@ -40,7 +40,9 @@ def score_row(
 
 def setting_row(assessment: Assessment, setting: Setting, **more: Value) -> Row:
     if setting.unavailable:
-        return Row(setting.id, setting.title, explanation=setting.explanation, unavailable=setting.unavailable)
+        return Row(
+            setting.id, setting.title, explanation=setting.explanation, unavailable=setting.unavailable
+        )
     tally = assessment.tally(setting.id)
     return score_row(assessment, setting.id, setting.title, tally, setting.explanation, **more)
 
@@ -79,7 +81,9 @@ def points(title: str, rows: Sequence[Row]) -> list[Series]:
     """The rows as one series of a figure; none if no row has both figures."""
     found = []
     for row in rows:
-        threshold, kept, precision, recall = map(row.values.get, ("threshold", "listed", "precision", "recall"))
+        threshold, kept, precision, recall = map(
+            row.values.get, ("threshold", "listed", "precision", "recall")
+        )
         match precision, recall, kept:
             case Estimate(value=float(height)), Estimate(value=float(reach)), int(size):
                 found.append(Point(threshold if isinstance(threshold, float) else None, size, height, reach))

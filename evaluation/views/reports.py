@@ -24,19 +24,26 @@ def section(request: HttpRequest, project_id: int, section_id: str = "scores") -
     project = project_for(user_of(request), project_id, READERS)
     report = _chosen(request, project)
     if report is None:
-        return render(request, "reports/empty.html", {"project": project, "has_run": project.runs.finished().exists()})
+        return render(
+            request, "reports/empty.html", {"project": project, "has_run": project.runs.finished().exists()}
+        )
     current = next((each for each in report.sections if each.id == section_id), None)
     if current is None:
         raise Http404
     exhibits = {name: _exhibit(request, report, name) for name in current.exhibits}
-    context = _context(request, project, report) | {"section": current, "exhibits": shown(exhibits, report.assessment)}
+    context = _context(request, project, report) | {
+        "section": current,
+        "exhibits": shown(exhibits, report.assessment),
+    }
     if current is COMPARE:
         context["pair"] = dict(zip(("first", "second"), report.pair(*_pair(request)), strict=True))
     return render(request, "reports/section.html", context)
 
 
 @require_safe
-def entries(request: HttpRequest, project_id: int, name: str, row_id: str, listing_id: str) -> HttpResponseBase:
+def entries(
+    request: HttpRequest, project_id: int, name: str, row_id: str, listing_id: str
+) -> HttpResponseBase:
     project = project_for(user_of(request), project_id, READERS)
     report = _report(request, project)
     table = _exhibit(request, report, name)
@@ -50,7 +57,9 @@ def entries(request: HttpRequest, project_id: int, name: str, row_id: str, listi
     if "format" in request.GET:
         # Not “label”: a lexicon with that column would lose its rejected entries when it is read back.
         header = ["frame", "lemma", "pos", "judged as"]
-        return table_download(title, request.GET["format"], header, ([*line.entry, line.label] for line in lines))
+        return table_download(
+            title, request.GET["format"], header, ([*line.entry, line.label] for line in lines)
+        )
     context = _context(request, project, report) | {
         "section": next(each for each in report.sections if name in each.exhibits),
         "title": title,
@@ -83,7 +92,9 @@ def image(request: HttpRequest, project_id: int, name: str) -> HttpResponse:
 @require_safe
 def methods(request: HttpRequest, project_id: int) -> HttpResponseBase:
     report = _report(request, project_for(user_of(request), project_id, READERS))
-    return download(f"{report.run} methods", "txt", "text/plain; charset=utf-8", [f"{report.methods}\n".encode()])
+    return download(
+        f"{report.run} methods", "txt", "text/plain; charset=utf-8", [f"{report.methods}\n".encode()]
+    )
 
 
 @require_POST

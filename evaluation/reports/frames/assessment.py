@@ -55,7 +55,9 @@ class FrameAssessment(Assessment):
         if self.sample:
             frames = set(self.sample.stratum_of)
             rows, entries = self._candidates_of(frames)
-            return InScope(rows, entries, entries, len(rows), self.sample.labelled(FRAMES.accepting.id), frames)
+            return InScope(
+                rows, entries, entries, len(rows), self.sample.labelled(FRAMES.accepting.id), frames
+            )
         frames = set(matched_frames(self.against, self.run).values())
         rows, entries = self._candidates_of(frames)
         scope = frame_scope(entries, self.against.lexicon, frames, full_mapping(self.run.project))
@@ -108,7 +110,9 @@ class FrameAssessment(Assessment):
             return ""
         if self._own_recall:
             return f"Recall is over the correct candidates in the unfiltered list ({size:,})."
-        return POOLED_RECALL if self.sample else f"Recall is over the reference’s entries in scope ({size:,})."
+        return (
+            POOLED_RECALL if self.sample else f"Recall is over the reference’s entries in scope ({size:,})."
+        )
 
     @cached_property
     def candidates(self) -> dict[Entry, Line]:
@@ -126,7 +130,9 @@ class FrameAssessment(Assessment):
             "The candidates that the run keeps unless you choose filters.",
             lambda: self.keys_where(numbers(self.part.candidates, "kept")),
         )
-        return {DEFAULT: default} | {name: self._filtered(name, rules) for name, rules in COMBINATIONS.items()}
+        return {DEFAULT: default} | {
+            name: self._filtered(name, rules) for name, rules in COMBINATIONS.items()
+        }
 
     def _filtered(self, name: str, rules: tuple[Filter, ...]) -> Setting:
         reasons = filters.unavailable(self.run.induction)

@@ -1,7 +1,6 @@
 """Padó and Lapata's Tables 4, 5 and 7: the frequency bands, the sample, and true positives per band."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import partial
 from statistics import fmean, stdev
 
@@ -52,24 +51,35 @@ def sampled_frames(assessment: FrameAssessment) -> Table:
     for band, frames in _frames_by_band(assessment).items():
         candidates = {key for key in assessment.in_scope.keys if key.frame in frames}
         values = {"frames": len(frames), "candidates": len(candidates), "names": ", ".join(sorted(frames))}
-        listings = {"frames": _frames(list(frames)), "candidates": assessment.listing("Candidates", candidates)}
+        listings = {
+            "frames": _frames(list(frames)),
+            "candidates": assessment.listing("Candidates", candidates),
+        }
         rows.append(Row(band, band.title(), values, listings=listings))
     columns = [_FRAMES, Column("candidates", "Candidates", "Unfiltered, and in scope.")]
     if len(assessment.standard.groups) <= 30:
         columns.append(Column("names", "Names", prose=True))
-    table = Table("The frames that are scored", assessment.scope, "Band", columns, rows, _band_notes(assessment))
+    table = Table(
+        "The frames that are scored", assessment.scope, "Band", columns, rows, _band_notes(assessment)
+    )
     return papers.sample(assessment.run.project.language).beside(table)
 
 
 def true_positives_by_band(assessment: FrameAssessment) -> Table | Absent:
     title = "True positives per frame, by band"
     if assessment.claims.no_recall or (assessment.sample and assessment.sample.of_single_items):
-        return Absent(title, "This needs frames whose candidates were all judged. Sample whole frames or bands.")
+        return Absent(
+            title, "This needs frames whose candidates were all judged. Sample whole frames or bands."
+        )
     frames, rows = _frames_by_band(assessment), []
-    for setting in map(assessment.settings.__getitem__, ("nof", "bd-pos", "bd-pos-maxfr", _ENTROPY_ROW, DEFAULT)):
+    for setting in map(
+        assessment.settings.__getitem__, ("nof", "bd-pos", "bd-pos-maxfr", _ENTROPY_ROW, DEFAULT)
+    ):
         if setting.id == _ENTROPY_ROW and not setting.unavailable:
             kept = _at_recall(assessment)
-            reason = "" if kept else why_no_curve(assessment) or f"It never reaches a recall of {_ENTROPY_RECALL}."
+            reason = (
+                "" if kept else why_no_curve(assessment) or f"It never reaches a recall of {_ENTROPY_RECALL}."
+            )
             setting = setting._replace(entries=partial(set, kept), unavailable=reason)
         if setting.unavailable:
             rows.append(setting_row(assessment, setting))
@@ -85,7 +95,11 @@ def true_positives_by_band(assessment: FrameAssessment) -> Table | Absent:
         *assessment.fitting,
     ]
     table = Table(title, assessment.scope, "Filters", columns, rows, notes)
-    return papers.true_positives_by_band(assessment.run.project.language).beside(table) if assessment.sample else table
+    return (
+        papers.true_positives_by_band(assessment.run.project.language).beside(table)
+        if assessment.sample
+        else table
+    )
 
 
 def _at_recall(assessment: FrameAssessment) -> set[Entry]:
@@ -118,7 +132,9 @@ def _mean(counts: list[int]) -> Estimate:
 
 def _frames_by_band(assessment: FrameAssessment) -> dict[str, set[str]]:
     band_of = bands(assessment.run.induction)
-    return {band: {frame for frame in assessment.standard.groups if band_of.get(frame) == band} for band in BANDS}
+    return {
+        band: {frame for frame in assessment.standard.groups if band_of.get(frame) == band} for band in BANDS
+    }
 
 
 def _band_notes(assessment: FrameAssessment) -> list[str]:

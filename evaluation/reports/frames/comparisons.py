@@ -22,7 +22,9 @@ def dictionary(corpus: FrameAssessment | None, dictionaries: list[FrameAssessmen
     if corpus is None:
         return Absent(title, "Start a run on a parallel corpus to compare this dictionary with.")
     if not dictionaries:
-        return Absent(title, "Add a dictionary under Resources, and start a run with the dictionary baseline.")
+        return Absent(
+            title, "Add a dictionary under Resources, and start a run with the dictionary baseline."
+        )
     rows = [
         _row(corpus, corpus.settings[UNFILTERED], UNFILTERED, "Corpus, unfiltered"),
         _row(corpus, corpus.settings[DEFAULT], DEFAULT, "Corpus, default lexicon"),
@@ -80,11 +82,19 @@ def _overlap_row(
     assert assessment.run.framenet
     frames, mapping = assessment.run.framenet.framenet.frames, full_mapping(assessment.run.project)
     scope = frame_scope([*correct, *unjudged], reference.lexicon, frames, mapping)
-    verbs = {entry for entry in scope.reference if entry.frame in assessment.standard.groups and entry.pos in ("v", "")}
-    found, still_open = (set(filter(None, keys)) for keys in (scope.keys[: len(correct)], scope.keys[len(correct) :]))
+    verbs = {
+        entry
+        for entry in scope.reference
+        if entry.frame in assessment.standard.groups and entry.pos in ("v", "")
+    }
+    found, still_open = (
+        set(filter(None, keys)) for keys in (scope.keys[: len(correct)], scope.keys[len(correct) :])
+    )
     share = assessment.claims.limit(score_sets(found, verbs, assessment.standard.group).scores.recall)
     if (still_open - found) & verbs or assessment.claims.no_recall or assessment.claims.judged_only:
-        share = replace(share, value=None, low=None, high=None, reason="not all its verbs’ candidates are judged")
+        share = replace(
+            share, value=None, low=None, high=None, reason="not all its verbs’ candidates are judged"
+        )
     sets = {
         "verbs": ("The reference’s verbs", verbs),
         "correct": ("Judged correct", correct),

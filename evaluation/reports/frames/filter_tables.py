@@ -29,7 +29,9 @@ def default_scores(assessment: FrameAssessment) -> Table:
         notes.append("Weighted by band, each judged frame stands for its share of its band’s frames.")
     if added := len(pool.accepted) - len(standard.accepted):
         rows.append(score_row(assessment, "pool", "Against the larger pool", pool.tally(default.entries())))
-        notes.append(f"The larger pool adds the correct entries that annotators or other runs found: {added:,}.")
+        notes.append(
+            f"The larger pool adds the correct entries that annotators or other runs found: {added:,}."
+        )
     return score_table(assessment, "The default lexicon", "List", rows, notes=notes)
 
 

@@ -44,7 +44,9 @@ class Ranking:
     def curve(self, frames: set[str] | None = None) -> Curve:
         """Over the judged candidates, of all frames or of some. Its thresholds are for `passing`."""
         standard = self.assessment.standard if frames is None else self.assessment.standard.within(frames)
-        judged = [key for key in self._merit if key.frame in standard.groups and key not in standard.undecided]
+        judged = [
+            key for key in self._merit if key.frame in standard.groups and key not in standard.undecided
+        ]
         correct = [key in standard.accepted for key in judged]
         return precision_recall_curve([self._merit[key] for key in judged], correct, len(standard.accepted))
 
@@ -60,7 +62,9 @@ class Ranking:
         return kept
 
     def series(self) -> list[Series]:
-        found = [Point(self._sign * at.threshold, at.kept, at.precision, at.recall) for at in self.curve().points]
+        found = [
+            Point(self._sign * at.threshold, at.kept, at.precision, at.recall) for at in self.curve().points
+        ]
         return [Series(self.title, found)] if found else []
 
 
@@ -73,7 +77,9 @@ def by_entropy(assessment: FrameAssessment, setting_id: str) -> Ranking:
     *token_filters, entropy = (rule.id for rule in COMBINATIONS[setting_id])
     values = filters.values(assessment.part, entropy, token_filters)
     values = np.where(filters.keep(assessment.part, token_filters), values, np.nan)
-    return Ranking(setting_id, assessment.settings[setting_id].title, assessment, values, lower_is_better=True)
+    return Ranking(
+        setting_id, assessment.settings[setting_id].title, assessment, values, lower_is_better=True
+    )
 
 
 def why_no_curve(assessment: FrameAssessment) -> str:
@@ -117,7 +123,9 @@ def thresholds(assessment: FrameAssessment, parent: FrameAssessment | None) -> T
     if reason := why_no_curve(assessment):
         return Absent(title, reason)
     if len(assessment.standard.groups) < 2:
-        return Absent(title, "This needs two frames or more: one to choose the threshold, and one to score it.")
+        return Absent(
+            title, "This needs two frames or more: one to choose the threshold, and one to score it."
+        )
     rows = [_threshold_row(ranking) for ranking in _rankings(assessment, parent)]
     rows += [
         setting_row(assessment, setting)

@@ -47,7 +47,9 @@ class Amendment:
             return []
         suffix = "-weighted" if weighted else f"-{setting_id}"
         return [
-            self._row(side, replace(side.standard, strata=strata), setting_id, side.id + suffix, side.name + ending)
+            self._row(
+                side, replace(side.standard, strata=strata), setting_id, side.id + suffix, side.name + ending
+            )
             for side in self.sides
         ]
 
@@ -82,6 +84,9 @@ class Amendment:
         for side in self.sides:
             along = threshold_rows(side.assessment, side.assessment.yardstick, side.standard)
             series += points(f"{side.name}, along the threshold", along)
-        for row in [*self._rows(DEFAULT, ", the run’s lexicon"), *self._rows(BASELINE, ", constant baseline")]:
+        for row in [
+            *self._rows(DEFAULT, ", the run’s lexicon"),
+            *self._rows(BASELINE, ", constant baseline"),
+        ]:
             series += points(row.title, [row])
         return figure(self.amended, "Against DV and DV+, along the threshold", self.scope, series)

@@ -1,7 +1,7 @@
 """A valency run beside a gold standard or a reference."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np

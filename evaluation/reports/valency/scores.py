@@ -23,7 +23,9 @@ def scores(assessment: ValencyAssessment) -> Table:
         for setting in assessment.settings.values()
     ]
     notes = [assessment.baseline_note]
-    return score_table(assessment, "The run beside a constant answer", "Lexicon", rows, [VERBS, *SCORES], notes)
+    return score_table(
+        assessment, "The run beside a constant answer", "Lexicon", rows, [VERBS, *SCORES], notes
+    )
 
 
 def threshold_rows(assessment: ValencyAssessment, yardstick: Yardstick, standard: Standard) -> list[Row]:

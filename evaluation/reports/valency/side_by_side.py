@@ -16,7 +16,12 @@ from lexapp.projects.models import Resource
 
 _ALL_VERBS = Column("all_verbs", "All its verbs")
 _COVERAGE = Column(
-    "coverage", "Coverage, %", "The share of the reference’s verbs that it has.", 1, percent=True, opens=VERBS.id
+    "coverage",
+    "Coverage, %",
+    "The share of the reference’s verbs that it has.",
+    1,
+    percent=True,
+    opens=VERBS.id,
 )
 _OWN_VERBS = Column("own_verbs", "Verbs", "Verbs that no other lexicon has.", group="Only here")
 _OWN_ENTRIES = Column(
@@ -37,7 +42,9 @@ class SideBySide:
         # A reference cannot be scored against itself, nor against a gold standard that was made from it.
         sources = (assessment.against, assessment.sample and assessment.sample.gold.reference)
         others = [reference for reference in references if reference not in sources]
-        detail = common_detail(assessment.kept, assessment.reference, *(each.lexicon.entries for each in others))
+        detail = common_detail(
+            assessment.kept, assessment.reference, *(each.lexicon.entries for each in others)
+        )
         own = assessment.yardstick
         self.assessment = assessment
         self.yardstick = own if detail is own.detail else Yardstick(assessment, detail)
@@ -69,12 +76,16 @@ class SideBySide:
         for each in [*self.entrants, _Entrant(BASELINE, "Constant baseline", run_verbs, constant)]:
             standard = self.yardstick.standard(each.verbs if verbs is None else verbs)
             coverage = len(standard.groups) / max(len(self.yardstick.verbs), 1)
-            row = score_row(self.assessment, each.id, each.title, standard.tally(each.forms), coverage=coverage)
+            row = score_row(
+                self.assessment, each.id, each.title, standard.tally(each.forms), coverage=coverage
+            )
             rows.append(with_verbs(with_verbs(row, VERBS, standard.groups), _ALL_VERBS, each.verbs))
         return rows
 
     def own_verbs(self) -> Table:
-        notes = ["The constant baseline gives each of the run’s verbs the reference’s three commonest frames."]
+        notes = [
+            "The constant baseline gives each of the run’s verbs the reference’s three commonest frames."
+        ]
         if len(self.entrants) == 1:
             notes.append("To compare more lexicons, such as TreeLex or LexSchem, add them under Resources.")
         return score_table(
@@ -90,11 +101,15 @@ class SideBySide:
     @cached_property
     def on_common_verbs(self) -> Table:
         title, rows = "Each lexicon, on the verbs common to all", self._rows(self.common_verbs)
-        return score_table(self.assessment, title, "Lexicon", rows, [VERBS, *SCORES], scope=self._common_scope)
+        return score_table(
+            self.assessment, title, "Lexicon", rows, [VERBS, *SCORES], scope=self._common_scope
+        )
 
     def overlap(self) -> Table:
         standard = self.yardstick.standard(self.common_verbs)
-        reference = _Entrant("reference", str(self.assessment.against), self.yardstick.verbs, {*standard.accepted})
+        reference = _Entrant(
+            "reference", str(self.assessment.against), self.yardstick.verbs, {*standard.accepted}
+        )
         lexicons = [
             each._replace(forms={entry for entry in each.forms if entry.lemma in self.common_verbs})
             for each in [*self.entrants, reference]
@@ -107,11 +122,16 @@ class SideBySide:
             row = with_verbs(Row(each.id, each.title), _OWN_VERBS, [v for v in each.verbs if verbs[v] == 1])
             counts = {other.id: (f"Also in {other.title}", each.forms & other.forms) for other in lexicons}
             counts[each.id] = "All its entries", each.forms
-            counts[_OWN_ENTRIES.id] = "Entries only here", {entry for entry in each.forms if entries[entry] == 1}
+            counts[_OWN_ENTRIES.id] = (
+                "Entries only here",
+                {entry for entry in each.forms if entries[entry] == 1},
+            )
             for column_id, (title, found) in counts.items():
                 row = row.counting(column_id, len(found), self.assessment.listing(title, found))
             rows.append(row)
-        notes = ["The diagonal holds each lexicon’s own size. Verbs that one alone has are counted over all verbs."]
+        notes = [
+            "The diagonal holds each lexicon’s own size. Verbs that one alone has are counted over all verbs."
+        ]
         title = "What the lexicons share, and what each alone has"
         return Table(title, self._common_scope, "Lexicon", [*shared, _OWN_ENTRIES, _OWN_VERBS], rows, notes)
 

@@ -1,0 +1,117 @@
+import json
+import zlib
+from itertools import compress
+
+import pytest
+
+from annotation.sampling import Cells
+from evaluation.reports.choosing import entries_behind
+from evaluation.reports.exhibits import Absent
+from lexapp.files.export import write_table
+
+
+def label(entry):
+    return "present" if zlib.crc32(f"{entry.lemma} {entry.frame}".encode()) % 3 else "missing"
+
+
+def kept(run):
+    return list(compress(run.induction.entries(), run.induction.candidates["kept"].to_pylist()))
+
+
+def figures(row):
+    return [row.values[name].value for name in ("precision", "recall", "f1")]
+
+
+@pytest.fixture
+def reference(valency_run):
+    return valency_run.project.resources.get(name="Sample reference")
+
+
+@pytest.fixture
+def dv_plus(valency_run, reference, gold_of):
+    return gold_of(valency_run, Cells(12, reference=reference), label)
+
+
+@pytest.fixture
+def on_the_command_line(command, tmp_path):
+    def scored(entries, reference):
+        for name, listed in [("lexicon.tsv", entries), ("reference.tsv", reference)]:
+            write_table(tmp_path / name, ["frame", "lemma"], [entry[:2] for entry in listed])
+        printed = json.loads(command("score", "lexicon.tsv", "--reference", "reference.tsv", "--json").stdout)
+        return [printed[name] for name in ("precision", "recall", "f1")]
+
+    return scored
+
+
+def test_the_figures_are_those_of_lexapp_score(valency_run, reference, dv_plus, report, on_the_command_line):
+    for against in (reference, dv_plus.resource):
+        row = report(valency_run, against).exhibit("scores").row("default")
+        assert figures(row) == on_the_command_line(kept(valency_run), against.lexicon.entries)
+    small = valency_run.project.resources.get(name="Small sample lexicon")
+    row = report(valency_run, reference).exhibit("lexicons").row(f"lexicon-{small.id}")
+    assert figures(row) == on_the_command_line(small.lexicon.entries, reference.lexicon.entries)
+
+
+def test_the_runs_own_threshold_and_the_baseline_stand_in_the_curve(valency_run, reference, report):
+    found = report(valency_run, reference)
+    scores, along = found.exhibit("scores"), found.exhibit("thresholds")
+    assert figures(along.row("0.03")) == figures(scores.row("default"))
+    assert along.row("0.5").values["listed"] < along.row("0.03").values["listed"]
+    baseline = scores.row("baseline").values
+    assert baseline["listed"] == 3 * baseline["verbs"]
+    (point,) = dict(found.exhibit("curve").series)["Constant baseline"]
+    assert point.precision == baseline["precision"].value
+
+
+def test_lexicons_stand_side_by_side_at_one_level_of_detail(valency_run, add_reference, report, lead):
+    project, (verb, other) = valency_run.project, sorted({entry.lemma for entry in kept(valency_run)})[:2]
+    project.resources.filter(type="reference").update(confirmed=False)
+    header = ("lemma", "frame")
+    rows = [(verb, "SUJ:NP,POBJ:PP[sur]"), (verb, "SUJ:Ssub"), (other, "SUJ:NP")]
+    reference = add_reference(project, "Exact", rows, header)
+    rows = [(verb, "SUJ:NP,POBJ:PP"), (verb, "SUJ:VPinf"), ("zézayer", "SUJ:NP")]
+    row_id = f"lexicon-{add_reference(project, 'Coarse', rows, header).id}"
+    found = report(valency_run, reference)
+
+    table = found.exhibit("lexicons")
+    values = table.row(row_id).values
+    assert "coarse detail" in table.scope
+    assert (values["all_verbs"], values["verbs"], values["coverage"]) == (2, 1, 0.5)
+    assert figures(table.row(row_id)) == [0.5, 0.5, 0.5]
+    assert [row.values["verbs"] for row in found.exhibit("common-verbs").rows] == [1, 1, 1]
+    overlap = found.exhibit("overlap")
+    assert overlap.row(row_id).values["reference"] == 1
+    (own_entry,), (own_verb,) = (entries_behind(lead, overlap, row_id, name)[1] for name in ("own_entries", "own_verbs"))
+    assert (own_entry.entry.frame, own_verb.entry.lemma) == ("SUJ:VPinf", "zézayer")
+
+
+def test_dv_stands_beside_dv_plus_pooled_and_weighted_by_cell(valency_run, reference, dv_plus, report):
+    table = report(valency_run, reference).exhibit("amended")
+    assert {row.values["verbs"] for row in table.rows} == {12}
+    assert figures(table.row("dv-plus-default")) == figures(report(valency_run, dv_plus).exhibit("scores").rows[0])
+    assert figures(table.row("dv-default")) != figures(table.row("dv-plus-default"))
+    assert None not in figures(table.row("dv-plus-baseline"))
+
+    right = listed = 0
+    for cell in report(valency_run, dv_plus).exhibit("cells").rows:
+        weight = dv_plus.strata[cell.title.lower()] / cell.values["verbs"]
+        right += weight * cell.values["true_positives"]
+        listed += weight * cell.values["listed"]
+    assert table.row("dv-plus-weighted").values["precision"].value == pytest.approx(right / listed)
+
+
+def test_a_verb_that_is_left_no_frame_still_counts_against_the_run(valency_run, reference, gold_of, report):
+    gold = gold_of(valency_run, Cells(9, reference=reference), lambda entry: "missing")
+    values = report(valency_run, gold).exhibit("scores").row("default").values
+    assert (values["verbs"], values["precision"].value, values["recall"].value) == (9, 0, None)
+
+
+def test_dv_is_not_scored_against_the_gold_standard_made_from_it(valency_run, reference, dv_plus, report):
+    titles = [row.title for row in report(valency_run, dv_plus).exhibit("lexicons").rows]
+    assert titles == [valency_run.name, "Small sample lexicon", "Constant baseline"]
+
+
+def test_without_dv_plus_the_report_says_how_to_get_it(valency_run, reference, report):
+    exhibit = report(valency_run, reference).exhibit("amended")
+    assert isinstance(exhibit, Absent)
+    assert "3×3" in exhibit.advice
