@@ -5,10 +5,10 @@ import pytest
 
 from evaluation.release import release
 from evaluation.reports.choosing import report_for
+from lexapp.progress import no_progress
 from lexapp.projects.local_files import add_paths
 from lexapp.projects.models import Method, ResourceType
 from lexapp.projects.runs import RunPlan, start_run
-from lexapp.progress import no_progress
 from tests.campaigns import judge, start_campaign
 
 
@@ -25,7 +25,9 @@ def settle(lead, annotator):
 
 @pytest.fixture
 def gold_of(lead, settle):
-    return lambda run, design, label, limit=None: settle(start_campaign(lead, run, design, judges=1), label, limit)
+    return lambda run, design, label, limit=None: settle(
+        start_campaign(lead, run, design, judges=1), label, limit
+    )
 
 
 @pytest.fixture

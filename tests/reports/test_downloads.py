@@ -24,7 +24,9 @@ TABLE = Table(
         Row("c", "BD", unavailable="There is one link file."),
     ],
 )
-FIGURE = Figure("Curve", "Ten frames.", [Series(r"_$\oops$ <b>", [Point(0.5, 2, 1.0, 0.1), Point(0.1, 9, 0.5, 1.0)])])
+FIGURE = Figure(
+    "Curve", "Ten frames.", [Series(r"_$\oops$ <b>", [Point(0.5, 2, 1.0, 0.1), Point(0.1, 9, 0.5, 1.0)])]
+)
 
 
 def test_csv_has_each_figure_with_its_interval_n_and_scope():
@@ -44,7 +46,10 @@ def test_latex_keeps_users_text_as_text_and_says_what_is_missing():
     assert r" &  & {\scriptsize {[}0.250, 0.750{]}} &  \\" in lines
     escaped = r"{[}50\%{]} \textbackslash{}input\{x\}\_\$\&\#\textasciitilde{}\textasciicircum{}"
     assert rf"{escaped} & 0 & undefined & -- \\" in lines
-    assert r"\caption{Scores. Ten frames. Undefined: it is empty. BD is unavailable: There is one link file.}" in lines
+    assert (
+        r"\caption{Scores. Ten frames. Undefined: it is empty. BD is unavailable: There is one link file.}"
+        in lines
+    )
 
 
 def test_json_holds_the_unrounded_figures():
@@ -72,7 +77,9 @@ def test_a_figure_is_the_same_file_from_any_thread():
     assert b"oops" in light
 
 
-@pytest.mark.parametrize(("exhibit", "ending"), [(TABLE, "svg"), (FIGURE, "tex"), (Absent("T", "Add one."), "csv")])
+@pytest.mark.parametrize(
+    ("exhibit", "ending"), [(TABLE, "svg"), (FIGURE, "tex"), (Absent("T", "Add one."), "csv")]
+)
 def test_a_format_that_does_not_fit_is_refused(exhibit, ending):
     with pytest.raises(InputError):
         as_file(exhibit, "t", ending)

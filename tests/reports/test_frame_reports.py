@@ -67,7 +67,9 @@ def test_a_curve_ends_at_the_list_that_it_ranks(frame_run, gold_of, report):
     curves = dict(found.exhibit("curves").series)
     for title, row_id in [("Default score", "nof"), ("Entropy", "nof"), ("BD POS Entropy_mod", "bd-pos")]:
         end, values = curves[title][-1], found.exhibit("filters").row(row_id).values
-        assert (end.precision, end.recall) == pytest.approx((values["precision"].value, values["recall"].value))
+        assert (end.precision, end.recall) == pytest.approx(
+            (values["precision"].value, values["recall"].value)
+        )
     assert curves["Entropy"][0].threshold < curves["Entropy"][-1].threshold
     assert curves["Default score"][0].threshold > curves["Default score"][-1].threshold
 
@@ -113,13 +115,17 @@ def test_random_candidates_estimate_their_own_run(frame_run, gold_of, report):
 
 def test_a_half_judged_frame_is_left_out(frame_run, gold_of, report):
     sizes = Counter(entry.frame for entry in frame_run.induction.entries()).most_common(2)
-    gold = gold_of(frame_run, Chosen([frame for frame, _ in sizes]), label, limit=sum(dict(sizes).values()) - 1)
+    gold = gold_of(
+        frame_run, Chosen([frame for frame, _ in sizes]), label, limit=sum(dict(sizes).values()) - 1
+    )
     table = report(frame_run, gold).exhibit("filters")
     assert table.row("nof").values["listed"] in dict(sizes).values()
     assert any("1 item unsettled" in note for note in table.notes)
 
 
-def test_a_follow_up_makes_the_dictionary_comparable(frame_run, dictionary_run, gold_of, settle, report, lead):
+def test_a_follow_up_makes_the_dictionary_comparable(
+    frame_run, dictionary_run, gold_of, settle, report, lead
+):
     first = gold_of(frame_run, RandomGroups(8), label)
     listed, known = (passing(run, [], frames_of(first)) for run in (dictionary_run, frame_run))
     before = report(dictionary_run, first).exhibit("default").rows[0].values
@@ -152,7 +158,10 @@ def test_the_overlap_counts_a_references_verbs_among_the_correct(frame_run, gold
 def test_the_paired_test_tells_a_real_difference_from_none(frame_run, gold_of, report):
     best = passing(frame_run, ["maxfr"], bands(frame_run.induction))
     gold = gold_of(frame_run, RandomGroups(15), lambda entry: "correct" if entry in best else "polysemy")
-    found, (maxfr, unfiltered) = report(frame_run, gold), (f"{frame_run.id}:{name}" for name in ("maxfr", "nof"))
+    found, (maxfr, unfiltered) = (
+        report(frame_run, gold),
+        (f"{frame_run.id}:{name}" for name in ("maxfr", "nof")),
+    )
     assert "first setting has the higher F" in found.exhibit("paired", maxfr, unfiltered).finding
     assert "second setting has the higher F" in found.exhibit("paired", unfiltered, maxfr).finding
     assert found.exhibit("paired", maxfr, maxfr).row("p").values["f1"] == 1
@@ -164,5 +173,10 @@ def test_a_learned_ranking_says_that_it_is_scored_by_folds(frame_run, gold_of, r
     found = report(start_run(lead, frame_run.project, plan, no_progress), gold)
     assert {"Learned score", "Default score"} <= dict(found.exhibit("curves").series).keys()
     assert any("by folds" in note for note in found.exhibit("thresholds").notes)
-    for checksum in (frame_run.checksum, frame_run.corpus.checksum, found.run.checksum, gold.resource.checksum):
+    for checksum in (
+        frame_run.checksum,
+        frame_run.corpus.checksum,
+        found.run.checksum,
+        gold.resource.checksum,
+    ):
         assert checksum in found.methods

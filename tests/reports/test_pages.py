@@ -17,7 +17,9 @@ def visit_all(client_as, viewer, links_in):
     def visited(run, against):
         client = client_as(viewer)
         start = client.get(reverse("reports", args=[run.project_id]), {"run": run.id, "against": against.id})
-        sections = [link for link in links_in(start) if link.split("?")[0].count("/") == 5 and "." not in link]
+        sections = [
+            link for link in links_in(start) if link.split("?")[0].count("/") == 5 and "." not in link
+        ]
         kinds = {}
         for section in sections:
             page = client.get(section)
@@ -25,7 +27,9 @@ def visit_all(client_as, viewer, links_in):
             for link in links_in(page):
                 parts = link.split("?")[0].split("/")
                 kinds.setdefault((parts[4], parts[-2]) if len(parts) > 6 else parts[-1].split(".")[-1], link)
-        assert {link: client.get(link).status_code for link in kinds.values()} == dict.fromkeys(kinds.values(), 200)
+        assert {link: client.get(link).status_code for link in kinds.values()} == dict.fromkeys(
+            kinds.values(), 200
+        )
         return kinds
 
     return visited
@@ -33,7 +37,9 @@ def visit_all(client_as, viewer, links_in):
 
 def test_every_link_of_a_frame_report_opens(frame_run, dictionary_run, gold_of, visit_all):
     gold = gold_of(frame_run, Bands(2), alternating(frame_run.project))
-    assert {"tex", "csv", "svg", "pdf", "txt", ("filters", "polysemy")} <= visit_all(frame_run, gold.resource).keys()
+    assert {"tex", "csv", "svg", "pdf", "txt", ("filters", "polysemy")} <= visit_all(
+        frame_run, gold.resource
+    ).keys()
     reference = frame_run.project.resources.get(type="reference")
     assert ("filters", "misses") in visit_all(dictionary_run, reference)
 
@@ -41,7 +47,9 @@ def test_every_link_of_a_frame_report_opens(frame_run, dictionary_run, gold_of, 
 def test_every_link_of_a_valency_report_opens(valency_run, gold_of, visit_all):
     reference = valency_run.project.resources.get(name="Sample reference")
     gold = gold_of(valency_run, Cells(9, reference=reference), alternating(valency_run.project))
-    assert {"pdf", ("amended", "verbs"), ("overlap", "own_verbs")} <= visit_all(valency_run, gold.resource).keys()
+    assert {"pdf", ("amended", "verbs"), ("overlap", "own_verbs")} <= visit_all(
+        valency_run, gold.resource
+    ).keys()
 
 
 def test_a_reference_with_nothing_in_common_gives_no_figures(frame_run, add_reference, visit_all, report):
@@ -54,7 +62,9 @@ def test_an_empty_project_is_told_what_to_do(frame_project, lead, client_as):
     assert "Start a run" in client_as(lead).get(reverse("reports", args=[frame_project.id])).text
 
 
-def test_the_newest_random_sample_and_its_run_are_the_default(frame_run, dictionary_run, gold_of, lead, client_as):
+def test_the_newest_random_sample_and_its_run_are_the_default(
+    frame_run, dictionary_run, gold_of, lead, client_as
+):
     gold = gold_of(frame_run, RandomGroups(3), alternating(frame_run.project))
     shown = client_as(lead).get(reverse("reports", args=[frame_run.project_id])).context["report"]
     assert (shown.run, shown.against) == (frame_run, gold.resource)

@@ -11,6 +11,8 @@ from lexapp.files.export import write_table
 
 
 def label(entry):
+    if entry.frame == "SUJ:NP,OBJ:NP":
+        return "present"
     return "present" if zlib.crc32(f"{entry.lemma} {entry.frame}".encode()) % 3 else "missing"
 
 
@@ -81,14 +83,18 @@ def test_lexicons_stand_side_by_side_at_one_level_of_detail(valency_run, add_ref
     assert [row.values["verbs"] for row in found.exhibit("common-verbs").rows] == [1, 1, 1]
     overlap = found.exhibit("overlap")
     assert overlap.row(row_id).values["reference"] == 1
-    (own_entry,), (own_verb,) = (entries_behind(lead, overlap, row_id, name)[1] for name in ("own_entries", "own_verbs"))
+    (own_entry,), (own_verb,) = (
+        entries_behind(lead, overlap, row_id, name)[1] for name in ("own_entries", "own_verbs")
+    )
     assert (own_entry.entry.frame, own_verb.entry.lemma) == ("SUJ:VPinf", "zézayer")
 
 
 def test_dv_stands_beside_dv_plus_pooled_and_weighted_by_cell(valency_run, reference, dv_plus, report):
     table = report(valency_run, reference).exhibit("amended")
     assert {row.values["verbs"] for row in table.rows} == {12}
-    assert figures(table.row("dv-plus-default")) == figures(report(valency_run, dv_plus).exhibit("scores").rows[0])
+    assert figures(table.row("dv-plus-default")) == figures(
+        report(valency_run, dv_plus).exhibit("scores").rows[0]
+    )
     assert figures(table.row("dv-default")) != figures(table.row("dv-plus-default"))
     assert None not in figures(table.row("dv-plus-baseline"))
 

@@ -1,7 +1,7 @@
 """A valency run beside a gold standard or a reference."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection
+from functools import cached_property, partial
 from operator import attrgetter
 
 import numpy as np
@@ -19,7 +19,7 @@ from lexapp.induction.valency.scope import (
     frames_by_verb,
     valency_scope,
 )
-from lexapp.induction.valency.thresholds import along_threshold
+from lexapp.induction.valency.thresholds import along_threshold, threshold_steps
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail
 from lexapp.projects.kinds import VALENCY
@@ -114,8 +114,8 @@ class ValencyAssessment(Assessment):
         )
 
     @cached_property
-    def thresholds(self) -> dict[float, Sequence[Entry]]:
-        return dict(along_threshold(self.run.induction))
+    def thresholds(self) -> dict[float, list[Entry]]:
+        return along_threshold(self.run.induction)
 
     @cached_property
     def settings(self) -> dict[str, Setting]:
@@ -129,7 +129,14 @@ class ValencyAssessment(Assessment):
                 lambda: self.baseline(self.standard.groups, self.yardstick.detail),
             ),
         ]
+        found += [
+            Setting(f"threshold-{step:g}", f"Threshold {step:g}", "", partial(self._at_threshold, step))
+            for step in threshold_steps(self.run.induction)
+        ]
         return {setting.id: setting for setting in found}
+
+    def _at_threshold(self, threshold: float) -> set[Entry]:
+        return self.yardstick.forms(self.thresholds[threshold])
 
     @cached_property
     def scope(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Figure, Line, Listing, Row, Series, Table
+from evaluation.reports.judged import counted
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table, setting_row
 from evaluation.reports.standard import Standard
 from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Yardstick
@@ -20,9 +21,14 @@ def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
 def scores(assessment: ValencyAssessment) -> Table:
     rows = [
         with_verbs(setting_row(assessment, setting), VERBS, assessment.standard.groups)
-        for setting in assessment.settings.values()
+        for setting in (assessment.settings[DEFAULT], assessment.settings[BASELINE])
     ]
     notes = [assessment.baseline_note]
+    if frameless := assessment.standard.groups - {entry.lemma for entry in assessment.standard.accepted}:
+        notes.append(
+            f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored here, "
+            "but the exported gold standard has no row for them."
+        )
     return score_table(
         assessment, "The run beside a constant answer", "Lexicon", rows, [VERBS, *SCORES], notes
     )
