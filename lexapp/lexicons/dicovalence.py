@@ -80,6 +80,8 @@ def read_dicovalence(path: Path) -> Lexicon:
             skipped.append(
                 f"line {record.line}: this use of {record.lemma} ({use}) has no valency of its own"
             )
+    if not entries:
+        raise InputError("holds no record with a valency frame", path)
     return Lexicon(list(entries), "Dicovalence", len(records), skipped)
 
 

@@ -137,7 +137,9 @@ def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple
     guessed = np.flatnonzero(unmarked & ~has_subject & ~(auxiliary & trees.under(has_subject)))
     as_listed[guessed] = np.equal(trees.word.at(guessed), trees.lemma.at(guessed)) if len(guessed) else False
     forms = np.full(len(unmarked), Form.FINITE, np.int8)
-    forms[unmarked & ((relation("acl", "amod") & ~has_subject) | trees.has(auxiliary))] = Form.PAST_PARTICIPLE
+    compound = trees.has(auxiliary)
+    attached = relation("acl", "amod") | (relation("conj") & trees.under(compound))
+    forms[unmarked & (compound | (attached & ~has_subject))] = Form.PAST_PARTICIPLE
     forms[features.matches("verbform=part")] = Form.PAST_PARTICIPLE
     forms[features.matches("tense=pres.*verbform=part|verbform=ger")] = Form.PRESENT_PARTICIPLE
     forms[features.matches("verbform=inf") | as_listed] = Form.INFINITIVE
@@ -146,10 +148,10 @@ def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple
     passive = trees.has(relation("aux:pass") | (auxiliary & trees.lemma.among(grammar.passive_auxiliaries)))
     passive &= participle | trees.has(relation("aux:pass"))
     first = trees.child(auxiliary)
-    forms = np.where(first == NONE, forms, forms[first])
+    forms = np.where(compound, forms[first], forms)
     forms[trees.has(auxiliary & (forms == Form.FINITE))] = Form.FINITE
     # *A été lu et approuvé*: a second participle shares the auxiliaries of the first.
-    sharing = relation("conj") & participle & (first == NONE) & trees.under(first != NONE)
+    sharing = relation("conj") & participle & ~compound & trees.under(compound)
     return np.where(sharing, forms[trees.head], forms), np.where(sharing, passive[trees.head], passive)
 
 

@@ -66,7 +66,9 @@ def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None
         return Slot("SUJ", _clause_or_noun(category))
     if not marker and _is_reflexive(dependent, clause, grammar):
         return REFLEXIVE
-    if base == "expl" or (clause.verb, word) in grammar.fixed_clitics:
+    if base == "expl" or (
+        (clause.verb, word) in grammar.fixed_clitics and clause.subject not in grammar.persons
+    ):
         return Slot("DUMMY", word) if word in grammar.dummy_clitics else None
     if category in ("VPinf", "Ssub"):
         return _clausal(category, marker, clause, grammar)

@@ -57,6 +57,8 @@ def _from_tiger(trees: Trees) -> None:
         main = trees.relation("oc") & non_finite & trees.under(trees.pos("aux"))
         trees.promote(main, "aux", everything)
     trees.relation.set(trees.relation("mo") & ~trees.has(trees.relation("case")), "advmod")
+    # The tagger takes an uninflected adjective for an adverb.
+    trees.pos.set(trees.relation("pd") & trees.pos("adv"), "adj")
     _rename(trees, {"nsubj": "sb", "obj": "oa oa2", "iobj": "da", "obl:arg": "op cvc og", "obl:mod": "mo"})
     _rename(trees, {"ccomp": "oc", "xcomp": "pd", "obl:agent": "sbp", "expl": "ep", "mark": "cp pm"})
     _rename(trees, {"acl:relcl": "rc", "conj": "cj", "amod": "nk", PARTICLE: "svp"})
