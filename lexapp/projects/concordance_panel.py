@@ -24,7 +24,7 @@ ORDERS = {
 }
 WHOLE_LEMMA = "*"
 """In place of a support: every use of the lemma."""
-MOST_LINES = 100
+FEW_LINES, MOST_LINES = 2, 100
 # Each word costs a pass over the corpus.
 MOST_CHARACTERS = 60
 # The supports that are always shown should fit in one row. A count and its padding take about six letters.
@@ -66,7 +66,13 @@ class Panel:
 
     @cached_property
     def own_hits(self) -> Concordance | None:
-        return (candidate_hits(self.run, self.entry, self.row) or None) if self.entry.frame else None
+        return candidate_hits(self.run, self.entry, self.row) if self.entry.frame else None
+
+    @property
+    def unattested_supports(self) -> list[str]:
+        """A dictionary may give a translation that the corpus does not."""
+        supports = [] if self.own_hits is None else self.own_hits.supports
+        return [support.name for support in supports if not support.size]
 
     @cached_property
     def concordance(self) -> Concordance:
@@ -97,6 +103,11 @@ class Panel:
         if page.total and not page.lines:
             return self.concordance.page(query, (page.total - 1) // self.size * self.size, self.size)
         return page
+
+    @property
+    def has_few_lines(self) -> bool:
+        """Then there is room for whole sentences, and little to align."""
+        return self.page.total <= FEW_LINES
 
     @property
     def pages(self) -> int:

@@ -1,7 +1,7 @@
 import pyarrow as pa
 import pytest
 
-from lexapp.corpus.hits import SUPPORTS
+from lexapp.corpus.hits import SUPPORTS, Support
 from lexapp.induction.result import Induction
 from lexapp.projects.models import JobState, Method, Resource, ResourceType, Run
 from tests.concordance.corpora import concordance, hit, parallel
@@ -21,12 +21,12 @@ def run(frame_project, lead):
     resource = Resource.objects.create(type=ResourceType.PARALLEL, name="Minutes", confirmed=True, **done)
     corpus.save(resource.corpus_folder)
     run = Run.objects.create(name="First", method=Method.PARALLEL, corpus=resource, **done)
-    supports = pa.array([[support._asdict() for support in found.supports]], SUPPORTS)
+    supports = pa.array([found.supports, [Support("quiz.v", 0, 0)]], SUPPORTS)
     candidates = {
-        "frame": ["Request"],
-        "lemma": ["bitten"],
-        "pos": ["v"],
-        "score": [0.8125],
+        "frame": ["Request", "Questioning"],
+        "lemma": ["bitten"] * 2,
+        "pos": ["v"] * 2,
+        "score": [0.8125, 0.25],
         "supports": supports,
     }
     Induction(pa.table(candidates), found.hits, {}).save(run.folder / "result")

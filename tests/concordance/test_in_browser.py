@@ -49,9 +49,9 @@ def test_look_up_aligns_keywords_and_keeps_its_state_in_the_address(page_as, ann
     assert lefts == pytest.approx([lefts[0]] * 50, abs=1)
 
     page.get_by_role("button", name="Whole sentences").click()
-    page.get_by_label("pray").click()
-    expect(page.get_by_role("status")).to_have_text("1–1 of 1")
-    assert page.locator(".keyword").bounding_box()["x"] < lefts[0] / 2
+    page.get_by_label("ask").click()
+    expect(page.get_by_role("status")).to_have_text("1–25 of 30")
+    assert page.locator(".keyword").first.bounding_box()["x"] < lefts[0] / 2
     page.go_back()
     expect(page.get_by_role("status")).to_have_text("1–25 of 32")
     expect(page.get_by_label("All 32")).to_be_checked()

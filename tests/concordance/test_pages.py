@@ -60,6 +60,11 @@ def test_an_entry_without_hits_says_so_and_shows_the_lemma(run):
     assert texts(page, "[role=status]") == ["1–8 of 32"]
 
 
+def test_a_translation_that_only_a_dictionary_gives_is_named(run):
+    page = tag("{% concordance run entry %}", run=run, entry=Entry("Questioning", "bitten", "v"))
+    assert "A translation of quiz.v" in page.get_text()
+
+
 def test_pinned_lines_are_shown_whole(run):
     page = tag("{% pinned_lines run entry tokens %}", run=run, entry=CANDIDATE, tokens=[94, 4])
     assert texts(page, ".translation") == ["I pray now", "I ask guest1"]

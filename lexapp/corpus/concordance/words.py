@@ -17,7 +17,7 @@ SCAN_PIECE = 1 << 16
 
 def typed_words(query: str, texts: Sequence[Text]) -> list[str]:
     """*L’eau* is `l'` and `eau`, unless a text has it as one word, as it may have *d’abord*."""
-    words = []
+    words: list[str] = []
     for word in unicodedata.normalize("NFC", query).replace("’", "'").split():
         elision = re.fullmatch(r"(\w+')(.+)", word)
         is_split = elision and not any(types_spelt(text, word).any() for text in texts)
