@@ -9,7 +9,8 @@ function showFailure(text) {
 
 // Read each time: signing in again changes the token.
 function csrfToken() {
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const name = document.querySelector("meta[name=csrf-cookie]").content;
+  return document.cookie.match(`(?:^|; )${name}=([^;]+)`)?.[1];
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -47,7 +47,9 @@ def test_only_pages_with_scores_count_as_a_visit(frame_run, lead, client_as):
 
 def test_download_equals_the_command_line(frame_run, lead, client_as, command, tmp_path):
     sides = ["--source", SAMPLE / "corpus/en.conllu", "--target", SAMPLE / "corpus/de.conllu"]
-    done = command("induce", "frames", "--framenet", SAMPLE / "framenet", *sides, "--lang", "de", "-o", "out.tsv")
+    done = command(
+        "induce", "frames", "--framenet", SAMPLE / "framenet", *sides, "--lang", "de", "-o", "out.tsv"
+    )
     assert done.returncode == 0, done.stderr
     page = client_as(lead).get(reverse("candidates_download", args=[frame_run.id, "tsv"])).getvalue().decode()
     assert sorted(page.splitlines()) == sorted((tmp_path / "out.tsv").read_text().splitlines())

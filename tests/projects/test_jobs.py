@@ -122,7 +122,9 @@ def test_after_a_full_disk_a_retry_reuses_the_analysed_corpus(queued_run, lead, 
     need(Path("/dev/full").exists(), "needs /dev/full")
     new_file = pa.ipc.new_file
     with monkeypatch.context() as patch:
-        patch.setattr(pa.ipc, "new_file", lambda path, schema: new_file("/dev/full" if "hits" in path else path, schema))
+        patch.setattr(
+            pa.ipc, "new_file", lambda path, schema: new_file("/dev/full" if "hits" in path else path, schema)
+        )
         with pytest.raises(InputError, match="disk is full"):
             jobs.perform_now(queued_run)
     assert queued_run.state == "failed"

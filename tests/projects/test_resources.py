@@ -33,7 +33,9 @@ def upload(lead, frame_project, client_as):
     def post(resource_type, **files):
         data = {role: ContentFile(content, name) for role, (name, content) in files.items()}
         client = client_as(lead)
-        client.post(reverse("resource_add", args=[frame_project.id, resource_type]), {"link_order": "auto", **data})
+        client.post(
+            reverse("resource_add", args=[frame_project.id, resource_type]), {"link_order": "auto", **data}
+        )
         resource = Resource.objects.latest("id")
         jobs.begin(resource)
         jobs.perform(resource)
@@ -60,7 +62,11 @@ def test_an_upload_is_shown_before_it_can_be_used(upload, lead, client_as):
         ("parallel", {"source": ("a.en", b"one\ntwo\n"), "target": ("a.de", b"eins\n")}, "a.de"),
         (
             "parallel",
-            {"source": ("a.en", b"a b\nc\n"), "target": ("a.de", b"x y\nz\n"), "links": ("a.links", b"0-0\n0-7\n")},
+            {
+                "source": ("a.en", b"a b\nc\n"),
+                "target": ("a.de", b"x y\nz\n"),
+                "links": ("a.links", b"0-0\n0-7\n"),
+            },
             "a.links, line 2",
         ),
         ("framenet", {"content": ("notes.zip", zipped("notes/a.xml", "<a/>"))}, "notes.zip"),
@@ -75,7 +81,9 @@ def test_bad_input_is_named_and_leaves_nothing(upload, lead, client_as, resource
 
 
 def test_a_file_name_cannot_leave_its_folder(lead, frame_project):
-    resource = add_resource(lead, frame_project, "reference", {"content": [ContentFile(b"a,b", "../../x.csv")]})
+    resource = add_resource(
+        lead, frame_project, "reference", {"content": [ContentFile(b"a,b", "../../x.csv")]}
+    )
     assert [path.name for path in resource.originals().iterdir()] == ["x.csv"]
 
 
@@ -98,7 +106,9 @@ def test_a_run_takes_nothing_from_another_project(valency_run, lead, new_project
         start_run(lead, other, RunPlan("easylex", corpus=valency_run.corpus))
 
 
-def test_a_project_without_judgements_goes_with_its_files(valency_campaign, lead, django_capture_on_commit_callbacks):
+def test_a_project_without_judgements_goes_with_its_files(
+    valency_campaign, lead, django_capture_on_commit_callbacks
+):
     run = valency_campaign.run
     with django_capture_on_commit_callbacks(execute=True):
         delete_project(lead, valency_campaign.project)

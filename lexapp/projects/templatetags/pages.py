@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -12,6 +13,11 @@ from lexapp.projects.languages import direction
 from lexapp.projects.models import Project, Role, User
 
 register = template.Library()
+
+
+@register.simple_tag
+def csrf_cookie_name() -> str:
+    return settings.CSRF_COOKIE_NAME
 
 
 @register.simple_tag
