@@ -48,11 +48,16 @@ def _tools(language: str, tagged: bool, parsed: bool) -> tuple[Pipeline | None, 
     if tagged:
         pipeline = Pipeline(installed_model(language), parsed)
         return pipeline, Tokenizer(language, pipeline.nlp.tokenizer)
+    return None, rule_tokenizer(language)
+
+
+def rule_tokenizer(language: str) -> Tokenizer:
+    """Needs no model. A language that spaCy has no rules for gets its general ones."""
     try:
-        rules = spacy.blank(language).tokenizer
+        rules = spacy.blank(language if language.isalpha() else "xx").tokenizer
     except ImportError:
         rules = spacy.blank("xx").tokenizer
-    return None, Tokenizer(language, rules)
+    return Tokenizer(language, rules)
 
 
 def _looked_up(language: str, form: str) -> Reading:

@@ -13,6 +13,7 @@ import pyarrow as pa
 from lexapp.corpus.analysis import analyse
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.corpus import TEXT, Corpus
+from lexapp.corpus.easy import read_easy
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.languages import installed_model
 from lexapp.corpus.running_text import read_passages
@@ -81,6 +82,8 @@ def _read(files: TextFiles) -> Iterator[tuple[str, Text | _Passages]]:
         match detect_format(path):
             case Format.CONLLU:
                 yield Format.CONLLU.value, _parsed(read_conllu(path, files.language), path)
+            case Format.EASY:
+                yield Format.EASY.value, read_easy(path, files.language)
             case Format.PLAIN:
                 installed_model(files.language)
                 passages, is_wrapped = read_passages(path)

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 import spacy
 from spacy.attrs import DEP, HEAD, SENT_START
-from spacy.pipeline import EditTreeLemmatizer, Tagger, TrainablePipe
+from spacy.pipeline import EditTreeLemmatizer, Lemmatizer, Tagger, TrainablePipe
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 from threadpoolctl import threadpool_limits
 
+from lexapp.corpus.lemma_repair import repaired_lemma
 from lexapp.corpus.text import distinct_rows
 from lexapp.corpus.tokenizer import Words, plain_form
 
@@ -54,6 +55,7 @@ class Pipeline:
         pipes = [pipe for _, pipe in self.nlp.pipeline]
         self._classifiers = [pipe for pipe in pipes if isinstance(pipe, Tagger | EditTreeLemmatizer)]
         self._rules = [pipe for pipe in pipes if not isinstance(pipe, TrainablePipe)]
+        _index_lemmas(self._rules)
         self.reading = lru_cache(_CACHED_READINGS)(self._reading)
 
     def predict(self, words: Words) -> Prediction:
@@ -111,7 +113,18 @@ class Pipeline:
                 classifier.set_annotations([doc], [np.array([label])])
         for rules in self._rules:
             rules(doc)
-        return Reading(token.lemma_, token.pos_, token.tag_, str(token.morph), token.dep_)
+        features = str(token.morph)
+        lemma = repaired_lemma(self.nlp.meta["lang"], form, token.lemma_, token.pos_, features)
+        return Reading(lemma, token.pos_, token.tag_, features, token.dep_)
+
+
+def _index_lemmas(rules: list) -> None:
+    """Rule lemmatisers search their known lemmas as lists, which takes most of their time."""
+    for pipe in rules:
+        if isinstance(pipe, Lemmatizer) and "lemma_index" in pipe.lookups:
+            index = pipe.lookups.get_table("lemma_index")
+            for pos, lemmas in list(index.items()):
+                index[pos] = set(lemmas)
 
 
 def _batches(starts: np.ndarray, tokens: int) -> Iterator[list[slice]]:
