@@ -14,6 +14,8 @@ from lexapp.errors import InputError
 from lexapp.files.tables import FORMULA
 
 Rows = Iterable[Sequence[Any]]
+# Looked up first, which spares most cells the pattern.
+_RISKY_STARTS = frozenset("'=+-@\t\r")
 _BATCH_ROWS = 2_000
 _SHEET_ROWS = 1_048_576
 
@@ -41,7 +43,12 @@ def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) 
     for batch in _batches(chain([header], rows)):
         buffer = io.StringIO()
         csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(
-            [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
+            [
+                f"'{cell}"
+                if isinstance(cell, str) and cell[:1] in _RISKY_STARTS and FORMULA.match(cell)
+                else cell
+                for cell in row
+            ]
             for row in batch
         )
         yield buffer.getvalue().encode()

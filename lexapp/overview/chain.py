@@ -15,6 +15,8 @@ class Step:
     status: str
     action: str = ""
     url: str = ""
+    for_leads: bool = False
+    """The action starts something, so it is offered to leads alone, and only in its turn."""
 
 
 def chain(project: Project) -> list[Step]:
@@ -38,7 +40,9 @@ def _resources(project: Project) -> Step:
                 "Resources", False, f"{waiting} waits for your check.", "Check it", waiting.get_absolute_url()
             )
         url = reverse("resource_add", args=[project.id, needed])
-        return Step("Resources", False, f"The project needs {needed.noun}.", f"Add {needed.noun}", url)
+        return Step(
+            "Resources", False, f"The project needs {needed.noun}.", f"Add {needed.noun}", url, for_leads=True
+        )
     names = ", ".join(resource.name for resource in usable)
     return Step("Resources", True, f"{names}.", "See resources", reverse("resources", args=[project.id]))
 
@@ -51,13 +55,17 @@ def _run(project: Project) -> Step:
         status = f"{run}: {run.get_state_display().lower()}."
         return Step("Candidates", False, status, "See the run", run.get_absolute_url())
     url = reverse("run_new", args=[project.id])
-    return Step("Candidates", False, "A run finds candidates in the corpus.", "Start a run", url)
+    return Step(
+        "Candidates", False, "A run finds candidates in the corpus.", "Start a run", url, for_leads=True
+    )
 
 
 def _judging(project: Project, campaign: Campaign | None) -> Step:
     if campaign is None:
         url = reverse("campaign_new", args=[project.id])
-        return Step("Judging", False, "Annotators judge a sample of them.", "Start a campaign", url)
+        return Step(
+            "Judging", False, "Annotators judge a sample of them.", "Start a campaign", url, for_leads=True
+        )
     needed, given = campaign.seats.count(), campaign.seats.exclude(label="").count()
     finished = given == needed or campaign.state != CampaignState.OPEN
     status = f"{campaign}: {given:,} of {needed:,} judgements."
@@ -79,4 +87,10 @@ def _scores(project: Project) -> Step:
     status = "Precision, recall and F against a gold standard or a reference."
     if not (project.resources.lexicons().exists() and project.runs.finished().exists()):
         return Step("Scores", False, status)
-    return Step("Scores", True, status, "See reports", reverse("reports", args=[project.id]))
+    return Step(
+        "Scores",
+        project.gold_standards.exists(),
+        status,
+        "See reports",
+        reverse("reports", args=[project.id]),
+    )

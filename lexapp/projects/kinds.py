@@ -35,6 +35,7 @@ class Kind:
     group_field: Literal["frame", "lemma"]
     group_noun: str
     """What is sampled, judged and resampled together."""
+    stratum_noun: str
     count_title: str
     supports_title: str
     needed_resource_types: tuple[str, ...]
@@ -73,6 +74,7 @@ FRAMES = Kind(
     ),
     group_field="frame",
     group_noun="frame",
+    stratum_noun="band",
     count_title="Pairs",
     supports_title="English supports",
     needed_resource_types=("framenet", "parallel"),
@@ -93,6 +95,7 @@ VALENCY = Kind(
     ),
     group_field="lemma",
     group_noun="verb",
+    stratum_noun="cell",
     count_title="Uses",
     supports_title="Observed as",
     needed_resource_types=("text",),

@@ -109,12 +109,11 @@ def test_a_run_takes_nothing_from_another_project(valency_run, lead, new_project
 def test_a_project_without_judgements_goes_with_its_files(
     valency_campaign, lead, django_capture_on_commit_callbacks
 ):
-    run = valency_campaign.run
+    folders = [valency_campaign.run.folder, valency_campaign.run.corpus.folder]
     with django_capture_on_commit_callbacks(execute=True):
         delete_project(lead, valency_campaign.project)
     assert not Project.objects.exists()
-    assert not run.folder.exists()
-    assert not run.corpus.folder.exists()
+    assert not any(folder.exists() for folder in folders)
 
 
 def test_a_project_with_judgements_stays(valency_campaign, lead, annotator):

@@ -21,6 +21,7 @@ class ResourceForm(forms.Form):
     """File fields are named after their roles, and the other fields after their options."""
 
     explanation = ""
+    rarely_needed: tuple[str, ...] = ()
     name = forms.CharField(max_length=200, required=False, help_text="Leave it empty to use the file’s name.")
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
@@ -51,6 +52,7 @@ class FrameNetForm(ResourceForm):
 
 class ParallelForm(ResourceForm):
     explanation = "English text with its translation, sentence by sentence."
+    rarely_needed = ("reverse_links", "link_order", "tokenized", "lemmas_only")
     source = forms.FileField(
         label="English text",
         help_text="A sentence a line, CoNLL-U or TreeTagger output. Or one file with both languages: "
@@ -70,7 +72,7 @@ class ParallelForm(ResourceForm):
         help_text="The BD filter needs both directions.",
     )
     link_order = forms.ChoiceField(
-        label="Which position comes first in a link",
+        label="Link order: which position comes first",
         choices=[
             ("auto", "Work it out from the sentence lengths"),
             ("source-first", "The English one"),
@@ -79,7 +81,7 @@ class ParallelForm(ResourceForm):
     )
     tokenized = forms.BooleanField(label="Spaces already separate the tokens", required=False)
     lemmas_only = forms.BooleanField(
-        label="Lemmatise the {language} text without a tagger",
+        label="Lemmas only: no tagger for the {language} text",
         required=False,
         help_text="For languages that have no spaCy model. The POS filter is then unavailable.",
     )

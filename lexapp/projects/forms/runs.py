@@ -17,7 +17,7 @@ _INPUT_LABELS = {
 _OPTIONAL_HELP = {
     "corpus": "Gives the annotators a concordance.",
     "dictionary": "Raises the score of the candidates that it confirms.",
-    "other_references": "A frame that none of the chosen lexicons lists for any verb is dropped.",
+    "other_references": "A frame that none of the run’s lexicons lists for any verb is dropped.",
 }
 
 
@@ -90,7 +90,7 @@ class RunForm(forms.Form):
                     label=label,
                     required=False,
                     widget=forms.CheckboxSelectMultiple,
-                    initial=resources.filter(type=types[0]),
+                    initial=() if "reference" in recipe.needs else resources.filter(type=types[0]),
                     help_text=_OPTIONAL_HELP[name],
                 )
             elif resources:
