@@ -39,8 +39,8 @@ def read_frame_reference(path: Path) -> Lexicon:
     if not is_collection(path) and suffix(path) != ".xml":
         table = read_lexicon_table(path)
         read = _lexicon((_Record(table.format, "", entry) for entry in table.entries), path)
-        more = {"skipped": table.skipped + read.skipped, "other_words": table.other_words + read.other_words}
-        return replace(read, records=table.records, **more)
+        skipped, other_words = table.skipped + read.skipped, table.other_words + read.other_words
+        return replace(read, records=table.records, skipped=skipped, other_words=other_words)
     with xml_files(path) as files:
         # In a release, the frame files list every unit, and the rest is 50 times their size.
         frame_files = [file for file in files if file.path.parent.name == "frame"]

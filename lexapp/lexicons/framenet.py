@@ -150,6 +150,5 @@ def _stored_frame(row: dict[str, Any]) -> Frame:
         Unit(**unit | {name: tuple(unit[name]) for name in ("lexemes", "breaks")}) for unit in row["units"]
     ]
     relations = {kind: related for kind, *related in row["relations"]}
-    return Frame(
-        **row | {"core_elements": dict(row["core_elements"]), "units": units, "relations": relations}
-    )
+    roles = dict(row["core_elements"])
+    return Frame(row["name"], row["id"], row["definition"], row["examples"], roles, units, relations)

@@ -98,7 +98,8 @@ def _word_links(links: Links, english: WordTokens, target: WordTokens, as_verb: 
         sources[order],
         targets[order],
         (links.flags[forward[order]] & BACKWARD) > 0,
-        *np.divmod(keys[starts], max(len(target.vocabulary), 1)),
+        source_words[order[starts]],
+        translations[order[starts]],
         np.diff(starts, append=len(keys)),
     )
 

@@ -124,7 +124,7 @@ def _relatives(evidence: Evidence, strength: np.ndarray, framenet: FrameNet) -> 
     """Target words by frames. FrameNet lacks many a word like *appointment*, which takes after *appoint*."""
     units, pairs = frames_of_words(framenet), evidence.pairs
     numbers = {name: number for number, name in enumerate(evidence.frames)}
-    frames_of_stem = defaultdict(set)
+    frames_of_stem: dict[str, set[int]] = defaultdict(set)
     for unit, frames in units.items():
         frames_of_stem[_SUFFIX.sub("", unit.lemma)].update(map(numbers.__getitem__, frames))
     borrowed = [
