@@ -30,6 +30,8 @@ _DING_POS = {
 _GERMAN_PREPOSITIONS = "an|auf|aus|bei|für|gegen|in|mit|nach|über|um|unter|von|vor|zu|als"
 _GERMAN_PLACEHOLDER = re.compile(rf"(?:\b(?:{_GERMAN_PREPOSITIONS}) )?(?:/?\b(?:etw|jd[mns]?)\.(?:/sich)?)+")
 _ENGLISH_PLACEHOLDER = re.compile(r"(?:/?\b(?:sth|sb|s\.o|o\.s)\.(?:['’]s)?)+")
+# Alternatives, stubs and clauses.
+_NO_LEMMA = re.compile(r"[/…,!?]")
 _BASE_64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _ENGLISH = {"english", "englisch", "anglais"}
 # These are also words, so they head a column only beside a name for the other.
@@ -132,7 +134,9 @@ def _ding_line(line: str) -> Iterator[Translation]:
         words = [_tidy(_GERMAN_PLACEHOLDER.sub("", word)) for word in _TAG.sub("", targets).split(";")]
         for source in _TAG.sub("", sources).split(";"):
             pos = _DING_POS[known[-1]] if known else "v" * source.lstrip().startswith("to ")
-            yield from (Translation(_english(source), word, pos) for word in words)
+            yield from (
+                Translation(_english(source), word, pos) for word in words if not _NO_LEMMA.search(word)
+            )
 
 
 def _freedict(index: Path, body: Path) -> Records:

@@ -1,9 +1,11 @@
 """The paper's baseline: look each lexical unit up in a bilingual dictionary."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS
@@ -15,6 +17,7 @@ from lexapp.induction.frames.evidence import Evidence, WordPairs
 from lexapp.induction.frames.filters import BD, FRD, POS
 from lexapp.induction.frames.pairs import TranslationPairs, translation_pairs
 from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.spelling import UnitSpelling
 from lexapp.induction.frames.words import Vocabulary, Word
 from lexapp.induction.result import Induction
 from lexapp.lexicons.dictionaries import Dictionary, Translation
@@ -67,7 +70,11 @@ def induce_from_dictionary(
     if not any(word.pos for word in targets):
         unavailable[POS.id] = "The dictionary gives no parts of speech."
     summary = {
-        "counts": {"translations": len(listed), "supporting links": len(hits)} | candidate_counts(candidates),
+        "counts": {
+            "translations of lexical units": len(np.unique(evidence.pair)),
+            "supporting links": len(hits),
+        }
+        | candidate_counts(candidates),
         "framenet": framenet.release,
         "unavailable_filters": unavailable,
     }
@@ -87,21 +94,31 @@ def listed_pairs(dictionary: Dictionary, pairs: WordPairs, framenet: FrameNet) -
     )
 
 
-def _translations(dictionary: Dictionary, units: Container[Word]) -> list[Translation]:
-    """With English first, whichever way round the dictionary runs, and spelt as FrameNet's units are."""
-    rows = dictionary.translations()
-    first, second = (
-        sum(Word(word.lower(), "") in units for word in {row[side] for row in rows}) for side in (0, 1)
+def _translations(dictionary: Dictionary, units: Iterable[Word]) -> list[Translation]:
+    """With English first, whichever way round the dictionary runs, and spelt as FrameNet's units are.
+
+    Words that translate no unit are left out.
+    """
+    lemmas = {unit.lemma for unit in units}
+    listed = pa.array(lemmas, pa.string())
+    first, second = dictionary.table["english"], dictionary.table["target"]
+    found = [pc.is_in(pc.utf8_lower(side.unique()), listed).true_count for side in (first, second)]
+    english, target = (second, first) if found[1] > found[0] else (first, second)
+    spell = UnitSpelling(lemmas)
+    encoded = pc.utf8_lower(english).combine_chunks().dictionary_encode()
+    headwords = pa.array([_headword(words, lemmas, spell) for words in encoded.dictionary.to_pylist()])
+    table = pa.table(
+        [headwords.take(encoded.indices), target, dictionary.table["pos"]], list(Translation._fields)
     )
-    if second > first:
-        rows = [Translation(target, english, pos) for english, target, pos in rows]
-    return [Translation(_headword(english.lower(), units), target, pos) for english, target, pos in rows]
+    table = table.filter(pc.is_in(target, target.filter(pc.is_in(table["english"], listed))))
+    return replace(dictionary, table=table).translations()
 
 
-def _headword(english: str, units: Container[Word]) -> str:
+def _headword(english: str, lemmas: Container[str], spell: UnitSpelling) -> str:
     """*Insist on* is FrameNet's *insist*, but *bring about* is a unit itself."""
     word, _, last = english.rpartition(" ")
-    return word if word and last in _PREPOSITIONS and Word(english, "") not in units else english
+    headword = word if word and last in _PREPOSITIONS and english not in lemmas else english
+    return headword if " " in headword else spell(headword)
 
 
 def _commonest_tags(found: TranslationPairs) -> dict[str, str]:
