@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIN := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo install test check
+.PHONY: demo install test check pins
 
 demo: install
 	$(BIN)/lexapp demo $(if $(PORT),--port $(PORT))
@@ -27,3 +28,7 @@ check: .venv/installed-dev
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt
 	touch $@
+
+pins:
+	uv pip compile $(PIN) pyproject.toml -o requirements.txt
+	uv pip compile $(PIN) pyproject.toml --extra dev --constraint requirements.txt -o requirements-dev.txt
