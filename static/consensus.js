@@ -1,6 +1,6 @@
 // The keys of the adjudication page. Each control names its own in `data-key`.
 
-const EVIDENCE_KEYS = { m: "more", b: "back", o: "order", v: "view", "/": "search" };
+const EVIDENCE_KEYS = { m: "more", M: "back", o: "order", v: "view", "/": "search" };
 
 // Set once a form is on its way: a second key would decide the same item again, or abandon the first.
 let leaving = false;
@@ -25,7 +25,7 @@ document.addEventListener("keydown", (event) => {
   }
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   // By position, since French keyboards need Shift for their digits.
-  const name = event.code.match(/^Digit(\d)$/) && key !== "/" ? event.code.at(-1) : key.toLowerCase();
+  const name = /^Digit/.test(event.code) && !event.shiftKey ? event.code.at(-1) : key;
   const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === name);
   if (!control && !Object.hasOwn(EVIDENCE_KEYS, name)) return;
   event.preventDefault();
@@ -35,6 +35,8 @@ document.addEventListener("keydown", (event) => {
 
 function use(control) {
   if (control.matches("select")) control.selectedIndex = (control.selectedIndex + 1) % control.length;
-  else if (control.matches("textarea, input")) control.focus();
-  else control.click();
+  else if (control.matches("textarea, input")) {
+    control.focus();
+    control.select();
+  } else control.click();
 }

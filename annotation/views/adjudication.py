@@ -15,7 +15,7 @@ from annotation.consensus import Correction, State, agreed_correction
 from annotation.models import Campaign, Cause, Item, Round
 from annotation.visibility import sight
 from lexapp.projects.access import LEADS, MEMBERS, user_of
-from lexapp.projects.rendering import errors_on, page_of
+from lexapp.projects.rendering import PAGE_ROWS, errors_on, page_of
 
 
 class DecisionForm(forms.Form):
@@ -44,9 +44,9 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     seen = sight(user_of(request), campaign)
     round, name = chosen_round(request, campaign), _chosen_list(request)
-    items = listed(seen, round, name, search_words(request))
-    page = page_of(request, list(items.values_list("id", flat=True)))
-    sizes = list_sizes(seen, round)
+    items, sizes = listed(seen, round, name, search_words(request)), list_sizes(seen, round)
+    page = page_of(request, range(items.count() if search_words(request) else sizes[name]))
+    ids = items.values_list("id", flat=True)[(page.number - 1) * PAGE_ROWS : page.number * PAGE_ROWS]
     context = {
         "campaign": campaign,
         "project": campaign.project,
@@ -56,7 +56,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "lists": [(each, title, sizes[each]) for each, title in LISTS.items() if sizes[each] or each == name],
         "sizes": sizes,
         "page": page,
-        "cases": cases(seen, page.object_list),
+        "cases": cases(seen, list(ids)),
         "complete": seen.complete,
         "open": round in campaign.open_rounds,
         "names_hidden": adjudication.names_hidden(campaign),

@@ -179,9 +179,7 @@ def test_disputes_are_decided_by_keyboard(lead, campaign, pair, page_as):
         page.keyboard.press("Control+Enter")
     page.keyboard.type("c2")
     page.wait_for_url(f"**{case_url(second)}*")
-    page.keyboard.press("l")
-    page.keyboard.press("Control+a")
-    page.keyboard.type("besser\n1")
+    page.keyboard.type("ebesser\n1")
     page.get_by_text("No dispute is open").wait_for()
     assert first.remarks.get().text == "sense 2"
     assert (outcome_of(first).label, outcome_of(first).cause) == ("polysemy", "slip")
