@@ -92,6 +92,19 @@ def add_remark(user: User, item: Item, text: str) -> Remark:
 
 
 @change
+def toggle_evidence(user: User, item: Item, keyword: int) -> None:
+    """Pins a line for the gold standard, or takes the lead's own pin off it again."""
+    require_role(user, item.campaign.project, LEADS)
+    _require_revealed(user, item)
+    corpus = item.campaign.run.corpus
+    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
+        raise InputError("The corpus has no such line.")
+    pin, created = item.pins.get_or_create(annotator=user, keyword=keyword)
+    if not created:
+        pin.delete()
+
+
+@change
 def hide_names(user: User, campaign: Campaign, hidden: bool) -> None:
     require_role(user, campaign.project, LEADS)
     Discussion.objects.update_or_create(campaign=campaign, defaults={"names_hidden": hidden})

@@ -15,9 +15,10 @@ from annotation.consensus import (
     State,
     flagged,
     outcomes,
+    standing_decisions,
     with_states,
 )
-from annotation.models import Decision, Item, Judgement, Release, Remark, Seat
+from annotation.models import Cause, Decision, Item, Judgement, Release, Remark, Seat
 from annotation.visibility import Sight
 from lexapp.projects.models import User
 
@@ -86,6 +87,13 @@ def list_sizes(seen: Sight, round: str) -> dict[str, int]:
         name: states.get(name, 0) if name in State.values else listed(seen, round, name).count()
         for name in LISTS
     }
+
+
+def causes(seen: Sight, round: str) -> dict[str, int]:
+    """How often the lead recorded each cause of disagreement, commonest first."""
+    decisions = standing_decisions().filter(item__in=seen.items.filter(round=round)).exclude(cause="")
+    counted = decisions.values_list("cause").annotate(count=Count("id")).order_by("-count", "cause")
+    return {str(Cause(cause).label): count for cause, count in counted}
 
 
 def following(items: QuerySet[Item], item: Item) -> int | None:

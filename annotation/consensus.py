@@ -81,11 +81,16 @@ def with_states(items: QuerySet[Item]) -> QuerySet[Any]:
     )
 
 
+def standing_decisions() -> QuerySet[Decision]:
+    return Decision.objects.filter(
+        ~Exists(Decision.objects.filter(item=OuterRef("item"), id__gt=OuterRef("id")))
+    )
+
+
 def flagged(items: QuerySet[Item]) -> QuerySet[Item]:
     """Decided items that someone has judged since. The decision still holds."""
-    overruled = Decision.objects.filter(item=OuterRef("item"), id__gt=OuterRef("id"))
     later = Judgement.objects.filter(item=OuterRef("item"), id__gt=OuterRef("last_seen"))
-    return items.filter(id__in=Decision.objects.filter(Exists(later), ~Exists(overruled)).values("item"))
+    return items.filter(id__in=standing_decisions().filter(Exists(later)).values("item"))
 
 
 def outcomes(items: QuerySet[Item]) -> list[Outcome]:

@@ -1,15 +1,11 @@
 """Importing judgements made elsewhere: upload, preview, confirm. No answer given in lexapp is replaced."""
 
 import hashlib
-import shutil
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import PurePath
-
-from django.db import transaction
 
 from annotation import pool
 from annotation.judgement_files import FileAnswer, JudgementFile, read_judgement_file
@@ -66,14 +62,13 @@ def discard_import(user: User, upload: JudgementImport) -> None:
     require_role(user, upload.campaign.project, LEADS)
     if not JudgementImport.objects.filter(id=upload.id, stored=None).delete()[0]:
         raise InputError("These judgements are already stored, and judgements are never deleted.")
-    transaction.on_commit(partial(shutil.rmtree, upload.folder, ignore_errors=True))
 
 
 def preview_import(user: User, upload: JudgementImport, options: ImportOptions) -> ImportPreview:
     require_role(user, upload.campaign.project, LEADS)
     plan = _Plan(upload, read_judgement_file(upload.path, upload.campaign, options.layout), options)
     people = {name: NO_ACCOUNT if _stands_in(person) else person.id for name, person in plan.people.items()}
-    return ImportPreview(plan.preview(), plan.labels, people, len(plan.new))
+    return ImportPreview(plan.preview(user), plan.labels, people, len(plan.new))
 
 
 def confirm_import(user: User, upload: JudgementImport, options: ImportOptions) -> int:
@@ -168,7 +163,7 @@ class _Plan:
         for history in histories.values():
             self._take(sorted(history, key=lambda answer: not answer.counted))
 
-    def preview(self) -> Preview:
+    def preview(self, reader: User) -> Preview:
         read = self.file.table.preview
         left_out = {
             "judgements of unknown items": len(self.file.table.judgements)
@@ -181,7 +176,13 @@ class _Plan:
             },
         }
         counts = {name: count for name, count in (dict(self.counts) | left_out).items() if count}
-        rows = [[*each.item.entry, each.annotator, each.label] for each in self.new[:PREVIEW_ROWS]]
+        # A lead who judges is shown nobody's label on an item before giving their own.
+        involvement = self.involvements.get(reader.id)
+        blind = involvement and involvement.judges and not self.campaign.discussion_opened
+        rows = [
+            [*each.item.entry, each.annotator, "hidden, since you judge" if blind else each.label]
+            for each in self.new[:PREVIEW_ROWS]
+        ]
         return replace(
             read,
             counts={"judgements to add": len(self.new), **counts},

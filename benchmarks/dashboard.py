@@ -141,7 +141,10 @@ def main() -> None:
         print(json.dumps(figures))
     else:
         for name, measured in figures.items():
-            print(f"{name:28}", ", ".join(f"{value} {unit.replace('_', ' ')}" for unit, value in measured.items()))
+            print(
+                f"{name:28}",
+                ", ".join(f"{value} {unit.replace('_', ' ')}" for unit, value in measured.items()),
+            )
 
 
 if __name__ == "__main__":

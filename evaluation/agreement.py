@@ -7,6 +7,8 @@ from django.db.models import Max
 
 from annotation.models import Campaign
 from evaluation.ratings import Partition, Ratings, distinct_names
+from lexapp.induction.frames.bands import BANDS
+from lexapp.induction.valency.cells import CELLS
 from lexapp.metrics.agreement import MISSING, Agreement, Summary
 from lexapp.metrics.estimate import Estimate
 
@@ -101,6 +103,7 @@ def agreement_report(ratings: Ratings) -> AgreementReport:
     people = [Person(*named) for named in distinct_names(ratings.annotators).items()]
     visitors = ratings.score_visitors
     period, periods = ratings.periods
+    strata = {part.name: part for part in _parts(agreement, ratings.strata)}
     return AgreementReport(
         round=ratings.round,
         labels=labels,
@@ -117,7 +120,7 @@ def agreement_report(ratings: Ratings) -> AgreementReport:
             LabelFigures(label, each.judgements, each.specific, each.kappa)
             for label, each in zip(labels, agreement.labels(), strict=True)
         ],
-        by_stratum=[part for part in _parts(agreement, ratings.strata) if part.name],
+        by_stratum=[strata[name] for name in (*BANDS, *CELLS) if name in strata],
         by_group=_parts(agreement, ratings.groups),
         period=period,
         by_period=[part for part in _parts(agreement, periods) if part.summary.items],

@@ -20,7 +20,7 @@ def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | 
             for entry, judged in (amended.added | amended.removed).items()
         }
         # A finer frame that is present keeps a vaguer entry, even one that was itself judged missing.
-        overruled = {entry: [] for entry in set(rejected) & set(amended.entries)}
+        overruled: dict[Entry, list[int]] = {entry: [] for entry in set(rejected) & set(amended.entries)}
         rows = rows | overruled | reasons
         accepted = dict.fromkeys([*rejected, *amended.removed], False) | dict.fromkeys(amended.entries, True)
     return [

@@ -1,8 +1,6 @@
-"""A gold standard as tables and as FrameNet XML. Each reads back as a reference lexicon."""
+"""A gold standard as tables. Each reads back as a reference lexicon."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -11,8 +9,6 @@ from evaluation.gold import Attested, attested, listed_entries
 from evaluation.judgement_export import Table
 from evaluation.models import GoldStandard
 from evaluation.settled import ADDED, REMOVED, Sentence, settled_items
-from lexapp.errors import InputError
-from lexapp.lexicons.berkeley import write_berkeley
 
 _BATCH_ROWS = 2_000
 _EVIDENCE = ("evidence", "evidence_english", "evidence_pinned")
@@ -61,16 +57,6 @@ GOLD_TABLES: dict[str, Callable[[GoldStandard], Table]] = {
     "changes": changes_table,
     "items": items_table,
 }
-
-
-def framenet_zip(gold: GoldStandard) -> Iterator[bytes]:
-    framenet = gold.campaign.run.framenet
-    if framenet is None:
-        raise InputError("Only a frame lexicon can be written as FrameNet XML.")
-    with tempfile.TemporaryFile() as stream:
-        write_berkeley(gold.resource.lexicon.entries, framenet.framenet, stream)
-        stream.seek(0)
-        yield from iter(partial(stream.read, 1 << 16), b"")
 
 
 def _batches(table: pa.Table) -> Iterator[pa.Table]:

@@ -2,21 +2,16 @@
 
 import hashlib
 import json
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import asdict
 
 from django.db.models import Max
 from django.utils import timezone
 
 import lexapp
-from annotation.consensus import Outcome
 from annotation.models import Campaign, Purpose
 from evaluation.draft import Draft
-from evaluation.entries import entries_from
-from evaluation.evidence import evidence
 from evaluation.models import GoldStandard
-from evaluation.settled import GoldEntry, SettledItem, write_entries, write_settled
+from evaluation.settled import GoldEntry, write_entries, write_settled
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.projects.access import LEADS, require_role
@@ -26,12 +21,10 @@ from lexapp.projects.transactions import change
 
 def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     require_role(user, campaign.project, LEADS)
-    kind, draft, reference = campaign.project.kind, Draft.of(campaign), campaign.reference
-    items = sorted(_items(draft), key=lambda item: (item.group, item.judged))
+    draft = Draft.of(campaign)
+    items, entries = draft.items, draft.entries
     if not items:
         raise InputError("No item is settled yet, so there is nothing to release.")
-    entries = entries_from(items, kind.accepting.id, reference.lexicon if reference else None)
-    entries.sort(key=lambda each: (kind.group(each.entry), each.entry))
     accepted = _lexicon(entries, accepted=True)
     resource = Resource(
         project=campaign.project,
@@ -53,7 +46,7 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
         harvest=harvest,
         is_estimate=all(each.random_sample for each in draft.campaigns) and not harvest,
         strata=draft.campaigns[0].strata,
-        reference=reference,
+        reference=campaign.reference,
         unsettled=len(draft.unsettled),
     )
     # The files come first: writing them inside the transaction would hold up every annotator.
@@ -80,40 +73,6 @@ def _publish(gold: GoldStandard) -> None:
     gold.resource.name = f"{gold} ({gold.campaign.name[:170]})"
     gold.resource.save()
     gold.save()
-
-
-def _items(draft: Draft) -> Iterator[SettledItem]:
-    unfinished = draft.unfinished_groups
-    for campaign, outcomes in zip(draft.campaigns, draft.settled, strict=True):
-        yield from _items_of(campaign, outcomes, unfinished)
-
-
-def _items_of(campaign: Campaign, outcomes: list[Outcome], unfinished: set[str]) -> Iterator[SettledItem]:
-    votes, comments, sentences = defaultdict(list), defaultdict(list), evidence(campaign, outcomes)
-    for item_id, label, comment in campaign.seats.exclude(label="").values_list(
-        "item", "label", "latest__comment"
-    ):
-        votes[item_id].append(label)
-        if comment:
-            comments[item_id].append(comment)
-    for outcome in outcomes:
-        # A wrong entry is wrong in the form in which it was judged.
-        accepted = outcome.label == campaign.project.kind.accepting.id
-        yield SettledItem(
-            *outcome.entry,
-            corrected_lemma=outcome.correction.lemma if accepted else "",
-            corrected_pos=outcome.correction.pos if accepted else "",
-            label=outcome.label,
-            origin=outcome.origin,
-            item_origin=outcome.item_origin,
-            group=outcome.group,
-            stratum=outcome.stratum,
-            group_settled=outcome.group not in unfinished,
-            cause=outcome.cause,
-            votes=sorted(votes[outcome.item_id]),
-            comments=sorted(comments[outcome.item_id]),
-            evidence=sentences[outcome.item_id],
-        )
 
 
 def _lexicon(entries: list[GoldEntry], accepted: bool) -> Lexicon:

@@ -1,8 +1,12 @@
+import shutil
 import uuid
+from functools import partial
 from pathlib import Path
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 
 from annotation.models.campaigns import Campaign
 from lexapp.projects.models import User
@@ -33,3 +37,9 @@ class JudgementImport(models.Model):
     @property
     def path(self) -> Path:
         return self.folder / self.name
+
+
+@receiver(post_delete, sender=JudgementImport)
+def _remove_file(instance: JudgementImport, **_: object) -> None:
+    """Also when the row goes with its campaign or project."""
+    transaction.on_commit(partial(shutil.rmtree, instance.folder, ignore_errors=True))

@@ -11,6 +11,7 @@ urlpatterns = [
     path(f"{_QUEUE}<int:item_id>/", adjudication.case, name="case"),
     path(f"{_QUEUE}<int:item_id>/next/", adjudication.next_case, name="next_case"),
     path(f"{_QUEUE}<int:item_id>/remarks/", adjudication.remark, name="remark"),
+    path(f"{_QUEUE}<int:item_id>/pins/", adjudication.pin, name="case_pin"),
     path(_IMPORT, judgement_import.upload, name="judgement_import"),
     path(f"{_IMPORT}<int:import_id>/", judgement_import.preview, name="judgement_import_preview"),
 ]

@@ -10,11 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from annotation import adjudication
 from annotation.access import campaign_for
-from annotation.cases import LISTS, Case, cases, following, list_sizes, listed
+from annotation.cases import LISTS, Case, cases, causes, following, list_sizes, listed
 from annotation.consensus import Correction, State, agreed_correction
+from annotation.judging import COMMENT_CHARACTERS
 from annotation.models import Campaign, Cause, Item, Round
 from annotation.visibility import sight
+from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, MEMBERS, user_of
+from lexapp.projects.models import Role
 from lexapp.projects.rendering import PAGE_ROWS, errors_on, page_of
 
 
@@ -24,6 +27,11 @@ class DecisionForm(forms.Form):
     lemma = forms.CharField(required=False)
     pos = forms.CharField(label="Part of speech", required=False)
     last_seen = forms.IntegerField(widget=forms.HiddenInput)
+    text = forms.CharField(label="Remark", required=False, max_length=COMMENT_CHARACTERS)
+
+
+class PinForm(forms.Form):
+    keyword = forms.IntegerField()
 
 
 def chosen_round(request: HttpRequest, campaign: Campaign) -> str:
@@ -47,6 +55,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     items, sizes = listed(seen, round, name, search_words(request)), list_sizes(seen, round)
     page = page_of(request, range(items.count() if search_words(request) else sizes[name]))
     ids = items.values_list("id", flat=True)[(page.number - 1) * PAGE_ROWS : page.number * PAGE_ROWS]
+    found = cases(seen, list(ids))
     context = {
         "campaign": campaign,
         "project": campaign.project,
@@ -56,7 +65,9 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "lists": [(each, title, sizes[each]) for each, title in LISTS.items() if sizes[each] or each == name],
         "sizes": sizes,
         "page": page,
-        "cases": cases(seen, list(ids)),
+        "cases": found,
+        "has_majorities": campaign.judges > 2 or any(len(each.votes) > 2 for each in found),
+        "causes": causes(seen, round) if name == State.DECIDED else {},
         "complete": seen.complete,
         "open": round in campaign.open_rounds,
         "names_hidden": adjudication.names_hidden(campaign),
@@ -80,6 +91,8 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
                 Correction(answer["lemma"], answer["pos"]) if any((answer["lemma"], answer["pos"])) else None
             )
             adjudication.decide(user, item, answer["label"], answer["cause"], correction, answer["last_seen"])
+            if answer["text"]:
+                adjudication.add_remark(user, item, answer["text"])
             return _onwards(request, item, decided=item.id)
     before = request.GET.get("decided", "")
     context = {
@@ -90,6 +103,8 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
         "form": form,
         "list_title": LISTS[_chosen_list(request)],
         "pins": sorted(set(seen.pins.filter(item=item).values_list("keyword", flat=True))),
+        "own_pins": item.pins.filter(annotator=user).values_list("keyword", flat=True),
+        "pinning": campaign.project.role_of(user) == Role.LEAD,
         "previous": cases(seen, [int(before)]) if before.isdecimal() and len(before) < 18 else [],
         "way": _way(request),
     }
@@ -98,18 +113,23 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
 
 @require_safe
 def next_case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
-    return _onwards(request, get_object_or_404(sight(user_of(request), campaign).items, id=item_id))
+    return _onwards(request, _item_for(request, campaign_id, item_id))
 
 
 @require_POST
 def remark(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
-    item = get_object_or_404(sight(user_of(request), campaign).items, id=item_id)
+    item = _item_for(request, campaign_id, item_id)
     adjudication.add_remark(user_of(request), item, request.POST.get("text", ""))
-    return redirect(
-        reverse("case", args=[campaign.id, item.id], query=_way_fields(request), fragment="thread")
-    )
+    return redirect(reverse("case", args=[campaign_id, item_id], query=_way_fields(request)))
+
+
+@require_POST
+def pin(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    item, form = _item_for(request, campaign_id, item_id), PinForm(request.POST)
+    if not form.is_valid():
+        raise InputError("No line was chosen.")
+    adjudication.toggle_evidence(user_of(request), item, form.cleaned_data["keyword"])
+    return redirect(reverse("case", args=[campaign_id, item_id], query=_way_fields(request)))
 
 
 @require_POST
@@ -130,6 +150,11 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return redirect(
         reverse("adjudication", args=[campaign.id], query={"round": round, **_way_fields(request)})
     )
+
+
+def _item_for(request: HttpRequest, campaign_id: int, item_id: int) -> Item:
+    campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
+    return get_object_or_404(sight(user_of(request), campaign).items, id=item_id)
 
 
 def _chosen_list(request: HttpRequest) -> str:

@@ -102,7 +102,7 @@ def preview(request: HttpRequest, campaign_id: int, import_id: int) -> HttpRespo
 
 def _options(form: LayoutForm, query: QueryDict) -> ImportOptions:
     labels, people = (
-        {key.removeprefix(prefix): value for key, value in query.dict().items() if key.startswith(prefix)}
+        {key.removeprefix(prefix): query.get(key, "") for key in query if key.startswith(prefix)}
         for prefix in (_LABEL, _PERSON)
     )
     ids = {name: int(value) for name, value in people.items() if value.isdecimal() and len(value) < 18}

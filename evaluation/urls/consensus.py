@@ -12,6 +12,6 @@ urlpatterns = [
     path("projects/<int:project_id>/gold/", gold.versions, name="gold_standards"),
     path("gold/<int:gold_id>/", gold.version, name="gold"),
     path("gold/<int:gold_id>/against/<int:other_id>/", gold.comparison, name="gold_comparison"),
-    path("gold/<int:gold_id>/framenet.zip", gold.framenet_download, name="gold_framenet"),
+    path("gold/<int:gold_id>/framenet.zip", gold.download_framenet, name="gold_framenet"),
     path("gold/<int:gold_id>/<slug:table>.<slug:ending>", gold.download_table, name="gold_download"),
 ]

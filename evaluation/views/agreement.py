@@ -90,7 +90,7 @@ def items(request: HttpRequest, campaign_id: int) -> HttpResponse:
             if person or label
         ],
         "page": page,
-        "cases": cases(counted.seen, page.object_list),
+        "cases": cases(counted.seen, list(page)),
     }
     return render(request, "agreement/items.html", context)
 
@@ -115,7 +115,7 @@ def _ratings(request: HttpRequest, campaign: Campaign) -> Ratings:
 
 def _context(request: HttpRequest, counted: Ratings) -> dict[str, Any]:
     campaign, blind = counted.seen.campaign, "blind" in request.GET
-    scope = urlencode({"round": counted.round, **({"blind": 1} if blind else {})})
+    scope = urlencode({"round": counted.round, **({"blind": "1"} if blind else {})})
     return {
         "campaign": campaign,
         "project": campaign.project,

@@ -9,11 +9,11 @@ from annotation.models import CampaignState
 from annotation.views.adjudication import search_words
 from evaluation.draft import preview_release
 from evaluation.gold import ACCEPTED, LISTS, attested, compare_versions, gold_for, listed_entries, summary
-from evaluation.gold_export import GOLD_TABLES, framenet_zip
+from evaluation.gold_export import GOLD_TABLES
 from evaluation.release import release
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.projects.access import LEADS, READERS, project_for, user_of
-from lexapp.projects.rendering import PAGE_ROWS, download, errors_on, page_of, table_download
+from lexapp.projects.rendering import PAGE_ROWS, errors_on, framenet_download, page_of, table_download
 
 
 class ReleaseForm(forms.Form):
@@ -106,6 +106,11 @@ def download_table(request: HttpRequest, gold_id: int, table: str, ending: str) 
 
 
 @require_safe
-def framenet_download(request: HttpRequest, gold_id: int) -> HttpResponseBase:
+def download_framenet(request: HttpRequest, gold_id: int) -> HttpResponseBase:
     gold = gold_for(user_of(request), gold_id)
-    return download(f"{gold.project} {gold} framenet", "zip", "application/zip", framenet_zip(gold))
+    framenet = gold.campaign.run.framenet
+    if framenet is None:
+        raise Http404
+    return framenet_download(
+        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.framenet
+    )

@@ -4,8 +4,10 @@ from django.urls import reverse
 
 from annotation.adjudication import accept_majorities, accept_unfinished, add_remark, decide, hide_names
 from annotation.campaigns import open_discussion
+from annotation.cases import causes
 from annotation.consensus import Correction, flagged, main_items
 from annotation.models import Decision
+from annotation.visibility import sight
 from lexapp.errors import InputError
 from lexapp.projects.models import Membership, Role, User
 from tests.campaigns import start_campaign
@@ -69,8 +71,9 @@ def test_a_later_judgement_flags_a_decision_and_leaves_it_standing(lead, campaig
     assert list(flagged(main_items(campaign))) == [item]
     assert (outcome_of(item).label, outcome_of(item).cause) == ("polysemy", "slip")
     assert "since it was decided" in client_as(lead).get(case_url(item)).text
-    decide(lead, item, "correct")
+    decide(lead, item, "correct", cause="borderline")
     assert not flagged(main_items(campaign))
+    assert causes(sight(lead, campaign), "main") == {"A borderline case": 1}
     assert (outcome_of(item).label, item.decisions.count()) == ("correct", 2)
 
 
@@ -177,10 +180,16 @@ def test_disputes_are_decided_by_keyboard(lead, campaign, pair, page_as):
     page.keyboard.type("rsense 2")
     with page.expect_navigation():
         page.keyboard.press("Control+Enter")
+    with page.expect_navigation():
+        page.locator("[data-pin]").first.click()
+    page.locator("[data-pin][aria-pressed=true]").first.wait_for()
+    page.keyboard.type("rnot yet sent")
+    page.keyboard.press("Escape")
     page.keyboard.type("c2")
     page.wait_for_url(f"**{case_url(second)}*")
     page.keyboard.type("ebesser\n1")
     page.get_by_text("No dispute is open").wait_for()
-    assert first.remarks.get().text == "sense 2"
+    assert [remark.text for remark in first.remarks.all()] == ["sense 2", "not yet sent"]
+    assert first.pins.get().annotator == lead
     assert (outcome_of(first).label, outcome_of(first).cause) == ("polysemy", "slip")
     assert (outcome_of(second).label, outcome_of(second).correction.lemma) == ("correct", "besser")

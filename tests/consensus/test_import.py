@@ -9,7 +9,13 @@ from hypothesis import strategies as st
 
 from annotation.campaigns import open_discussion
 from annotation.consensus import main_items, outcomes
-from annotation.judgement_import import ImportOptions, confirm_import, preview_import, upload_judgements
+from annotation.judgement_import import (
+    ImportOptions,
+    confirm_import,
+    discard_import,
+    preview_import,
+    upload_judgements,
+)
 from annotation.models import Judgement
 from annotation.queue import next_item
 from annotation.sampling import RandomGroups
@@ -159,3 +165,18 @@ def test_a_mangled_table_ends_in_a_preview_or_a_message(lead, campaign, pair, cl
             assert preview_import(lead, stored, ImportOptions()).new <= 6
 
     mangle()
+
+
+def test_a_discarded_table_leaves_no_file(lead, campaign, django_capture_on_commit_callbacks):
+    stored = upload(lead, campaign, b"", "../table.csv")
+    assert list(stored.folder.iterdir()) == [stored.path]
+    with django_capture_on_commit_callbacks(execute=True):
+        discard_import(lead, stored)
+    assert not stored.folder.exists()
+
+
+def test_the_preview_shows_no_label_to_a_lead_who_judges(lead, frame_run):
+    campaign = start_campaign(lead, frame_run, lead_judges=True)
+    stored = upload(lead, campaign, table("AB", (items_of(campaign)[0], "correct", "correct")))
+    rows = preview_import(lead, stored, ImportOptions()).preview.rows
+    assert [row[-1] for row in rows] == ["hidden, since you judge"] * 2

@@ -8,8 +8,9 @@ from nltk.corpus.reader import FramenetCorpusReader
 from annotation.adjudication import decide
 from annotation.campaigns import follow_up
 from annotation.judging import set_pin
+from annotation.proposals import propose
 from annotation.queue import set_judging
-from annotation.sampling import Chosen, Harvest
+from annotation.sampling import Cells, Chosen, Harvest
 from evaluation.entries import entries_from
 from evaluation.gold import attested, compare_versions, listed_entries
 from evaluation.release import release
@@ -217,3 +218,19 @@ def test_dv_plus_lists_what_it_adds_and_removes(lead, valency_run, pair, client_
     assert f"Comment: on {removed.frame}" in client.get(gold.get_absolute_url(), {"show": "removed"}).text
     again = read_valency_reference(write("dv.csv", content(exported(client, gold, "lexicon", "csv"))))
     assert again.entries == gold.resource.lexicon.entries
+
+
+def test_an_addition_without_a_sentence_is_shown_until_the_lead_pins_one(lead, valency_run, pair, client_as):
+    reference = valency_run.project.resources.lexicons().first()
+    campaign = start_campaign(lead, valency_run, Cells(9, reference=reference))
+    beside = answer_all(campaign, pair, ["--"])[0]
+    entry = Entry("SUJ:VPinf,POBJ:PP[contre]", beside.lemma, "v")
+    propose(pair[0], beside, entry, "")
+    proposed = campaign.items.get(frame=entry.frame)
+    answer(proposed, pair, "++")
+    client, url = client_as(lead), reverse("gold_release", args=[campaign.id])
+    assert [each.entry for each in client.get(url).context["preview"].without_sentence] == [entry]
+    client.post(reverse("case_pin", args=[campaign.id, proposed.id]), {"keyword": 0})
+    assert not client.get(url).context["preview"].without_sentence
+    [row] = records(exported(client, release(lead, campaign), "lexicon", "csv"))
+    assert (row["frame"], row["item_origin"], row["evidence_pinned"]) == (entry.frame, "proposed", "yes")
