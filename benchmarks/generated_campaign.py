@@ -1,0 +1,113 @@
+"""Fills a data folder with a generated run and campaigns on it. Django must be set up before the import."""
+
+import uuid
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from concordance import generated_text
+from django.db import transaction
+
+from annotation import pool
+from annotation.campaigns import create_campaign
+from annotation.models import Campaign, Judgement, Seat
+from annotation.plans import Plan
+from annotation.sampling import Chosen
+from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.hits import HITS, SUPPORTS
+from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
+from lexapp.induction.result import Induction
+from lexapp.lexicons.framenet import import_framenet
+from lexapp.projects.kinds import FRAMES
+from lexapp.projects.models import JobState, Membership, Method, Resource, ResourceType, Role, Run, User
+from lexapp.projects.projects import create_project
+
+ITEMS_A_FRAME = 100
+SUPPORTS_AN_ITEM, HITS_A_SUPPORT = 3, 4
+CORPUS_TOKENS = 4_000_000
+
+
+def generated_run(items: int, annotators: int, scratch: Path) -> Run:
+    """Every candidate has enough hits to fill its concordance."""
+    lead = User.objects.create_user("lead")
+    project = create_project(lead, "Benchmark", FRAMES, "fr")
+    for number in range(annotators):
+        user = User.objects.create_user(f"annotator-{number}")
+        Membership.objects.create(project=project, user=user, role=Role.ANNOTATOR)
+    done = {"project": project, "created_by": lead, "state": JobState.DONE}
+    framenet, corpus = (
+        Resource.objects.create(**done, type=kind, name=kind.label, confirmed=True)
+        for kind in (ResourceType.FRAMENET, ResourceType.PARALLEL)
+    )
+    run = Run.objects.create(**done, name="Run", method=Method.PARALLEL, corpus=corpus, framenet=framenet)
+    frames = [f"Frame_{row // ITEMS_A_FRAME:05}" for row in range(items)]
+    import_framenet(_framenet_release(set(frames), scratch / "release"), framenet.framenet_folder)
+    random = np.random.default_rng(0)
+    every = np.arange(CORPUS_TOKENS, dtype=np.int32)
+    flags, certain = np.full(CORPUS_TOKENS, FORWARD | SYMMETRIC, np.uint8), np.ones(CORPUS_TOKENS, "f2")
+    texts = (generated_text(language, CORPUS_TOKENS, random) for language in ("fr", "en"))
+    Corpus(*texts, Links(every, every, flags, certain, True)).save(corpus.corpus_folder)
+    _induction(frames, random).save(run.result_folder)
+    return run
+
+
+def generated_campaign(run: Run, items: int) -> Campaign:
+    frames = [f"Frame_{number:05}" for number in range(-(-items // ITEMS_A_FRAME))]
+    return create_campaign(run.created_by, run, Plan(f"{items} items", Chosen(frames)))
+
+
+@transaction.atomic
+def fill(campaign: Campaign, user: User, seat_number: int, items_left: int) -> None:
+    """As if this person had worked through all but the last items, only faster."""
+    last = campaign.item_count - items_left
+    seats = list(campaign.seats.filter(number=seat_number, position__lt=last, label=""))
+    answer = {"annotator": user, "label": "correct"}
+    judgements = Judgement.objects.bulk_create(
+        (Judgement(item_id=seat.item_id, independent=True, key=uuid.uuid4(), **answer) for seat in seats), 2000
+    )
+    for seat, judgement in zip(seats, judgements, strict=True):
+        seat.annotator, seat.due = user, False
+        seat.latest = seat.independent = judgement
+        seat.label = seat.independent_label = judgement.label
+    changed = ["annotator", "due", "latest", "independent", "label", "independent_label"]
+    Seat.objects.bulk_create(seats, 2000, update_conflicts=True, update_fields=changed, unique_fields=["id"])
+    campaign.involvements.get_or_create(user=user)
+    pool.recount(campaign)
+
+
+def _framenet_release(frames: set[str], folder: Path) -> Path:
+    (folder / "frame").mkdir(parents=True)
+    definition = "A sentence of about the length that a definition has in FrameNet. " * 4
+    elements = "".join(
+        f'<FE name="Role{number}" coreType="Core"><definition>{definition[:120]}</definition></FE>'
+        for number in range(4)
+    )
+    units = "".join(
+        f'<lexUnit name="unit{number}.v" POS="V"><lexeme name="unit{number}"/></lexUnit>' for number in range(15)
+    )
+    for name in frames:
+        xml = f'<frame name="{name}"><definition>{definition}</definition>{elements}{units}</frame>'
+        (folder / "frame" / f"{name}.xml").write_text(xml)
+    return folder
+
+
+def _induction(frames: list[str], random: np.random.Generator) -> Induction:
+    items, hits_an_item = len(frames), SUPPORTS_AN_ITEM * HITS_A_SUPPORT
+    keywords = random.integers(CORPUS_TOKENS, size=items * hits_an_item, dtype=np.int32)
+    nothing = pa.array([[]] * len(keywords))
+    linked = pa.ListArray.from_arrays(np.arange(len(keywords) + 1), keywords)
+    supports = [
+        [(f"unit{n}.v", row * hits_an_item + n * HITS_A_SUPPORT, HITS_A_SUPPORT) for n in range(SUPPORTS_AN_ITEM)]
+        for row in range(items)
+    ]
+    candidates = {
+        "frame": frames,
+        "lemma": [f"w{row}" for row in range(items)],
+        "pos": ["v"] * items,
+        "count": [hits_an_item] * items,
+        "score": random.random(items),
+        "kept": [True] * items,
+        "supports": pa.array(supports, SUPPORTS),
+    }
+    hits = pa.table([keywords, nothing, nothing, linked], HITS.names).cast(HITS)
+    return Induction(pa.table(candidates), hits, {"counts": {}})
