@@ -1,11 +1,12 @@
 """A campaign's life: created, perhaps piloted, opened for discussion, closed."""
 
+import time
 from collections.abc import Sequence
 
 from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 
-from annotation import pool
+from annotation import pool, statements
 from annotation.guidelines import default_guidelines
 from annotation.models import (
     Campaign,
@@ -16,10 +17,8 @@ from annotation.models import (
     Judgement,
     Purpose,
     Round,
-    Seat,
 )
 from annotation.plans import Draft, Plan, checked_name, draft_campaign
-from annotation.queue import seat_on
 from annotation.sampling import FollowUp
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
@@ -37,6 +36,8 @@ def create_campaign(user: User, run: Run, plan: Plan) -> Campaign:
     try:
         for start in range(0, len(draft.items), _ITEMS_A_TRANSACTION):
             _store_items(campaign, draft.items[start : start + _ITEMS_A_TRANSACTION])
+            # Neither SQLite's lock nor Python's is fair: without a pause, this loop would win it again.
+            time.sleep(0.003)
     except BaseException:
         change(campaign.delete)()
         raise
@@ -95,7 +96,8 @@ def _store_items(campaign: Campaign, items: list[tuple[Item, int]]) -> None:
     for item, _ in items:
         item.campaign = campaign
     Item.objects.bulk_create(item for item, _ in items)
-    Seat.objects.bulk_create(seat_on(item, number) for item, seats in items for number in range(seats))
+    for number in range(max(seats for _, seats in items)):
+        statements.add_seats(number, [item.id for item, seats in items if seats > number])
 
 
 def lead_lock(user: User, campaign: Campaign) -> None:

@@ -43,6 +43,8 @@ class Description:
     kind_id: str
     order: Order
     """How the concordance opens. Good examples would hide alignment errors from an evaluation."""
+    lines: int
+    """How many fill the page: a translation doubles a line."""
     frame: Frame | None = None
     wording: str = ""
     slots: list[tuple[str, str]] = field(default_factory=list)
@@ -67,7 +69,7 @@ def describe(campaign: Campaign, item: Item) -> Description:
 
 def _frame_item(campaign: Campaign, item: Item, order: Order) -> Description:
     framenet = campaign.run.framenet
-    return Description(FRAMES.id, order, frame=framenet.framenet.frames.get(item.frame) if framenet else None)
+    return Description(FRAMES.id, order, 6, frame=framenet.framenet.frames.get(item.frame) if framenet else None)
 
 
 def _valency_item(campaign: Campaign, item: Item, order: Order) -> Description:
@@ -75,10 +77,10 @@ def _valency_item(campaign: Campaign, item: Item, order: Order) -> Description:
         slots = parse_frame(item.frame)
     except InputError:
         # An imported item may be in a notation of its own.
-        return Description(VALENCY.id, order)
+        return Description(VALENCY.id, order, 10)
     wording = in_words(item.lemma, item.frame, campaign.project.language)
     return Description(
-        VALENCY.id, order, wording=wording, slots=[(str(slot), _gloss(slot)) for slot in slots]
+        VALENCY.id, order, 10, wording=wording, slots=[(str(slot), _gloss(slot)) for slot in slots]
     )
 
 

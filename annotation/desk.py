@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from annotation import pool
 from annotation.judging import Answer, store_answer, store_skip
-from annotation.models import Campaign, Item, Judgement, Pin, Round, Seat
+from annotation.models import Campaign, Item, Judgement, Round, Seat
 from annotation.queue import Turn
 from lexapp.projects.models import Role, User
 from lexapp.projects.transactions import change
@@ -80,14 +79,6 @@ def batch_cards(user: User, item: Item) -> list[Card]:
         cards = [Card(seat.item, seat.latest, seat) for seat in seats.order_by("position")]
         turn.judge.shown_position = max([turn.judge.shown_position, *(card.item.position for card in cards)])
     return cards
-
-
-def left_in_batch(user: User, campaign: Campaign, item: Item) -> int:
-    return pool.due_seats(campaign, user.id).filter(batch=item.batch).count()
-
-
-def own_pins(user: User, item: Item) -> list[int]:
-    return list(Pin.objects.filter(item=item, annotator=user).values_list("keyword", flat=True))
 
 
 def siblings(user: User, item: Item) -> list[tuple[str, str]]:

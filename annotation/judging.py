@@ -5,7 +5,7 @@ import unicodedata
 import uuid
 from dataclasses import dataclass, field
 
-from annotation import pool
+from annotation import pool, statements
 from annotation.access import was_given
 from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
 from annotation.queue import Turn
@@ -54,7 +54,7 @@ def skip(user: User, item: Item, comment: str = "") -> None:
 
 
 def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
-    if stored := Judgement.objects.filter(key=answer.key).order_by().first():
+    if stored := statements.judgement_with(answer.key):
         if (stored.annotator_id, stored.item_id) != (turn.user.id, item.id):
             raise InputError("That key belongs to another answer.")
         return stored
@@ -65,14 +65,12 @@ def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
         earlier = seat.latest if seat else item.judgements.filter(annotator=turn.user).last()
         if earlier and _repeats(earlier, content, answer) and not (seat and seat.due):
             return earlier
-    versions = turn.campaign.guidelines.all()
-    if answer.guidelines_version:
-        versions = versions.filter(version__lte=answer.guidelines_version)
+    versions = statements.guidelines_ids(turn.campaign.id)[: answer.guidelines_version or None]
     judgement = Judgement.objects.create(
         item=item,
         annotator=turn.user,
         independent=is_independent(turn.campaign, item, turn.judge),
-        guidelines_id=versions.values_list("id", flat=True).first(),
+        guidelines_id=versions[-1] if versions else None,
         seconds=answer.seconds,
         key=answer.key,
         **content,
@@ -162,7 +160,7 @@ def _repeats(earlier: Judgement, content: dict[str, object], answer: Answer) -> 
 
 def _seat_for(turn: Turn, item: Item) -> Seat | None:
     """None for an answer that comes after its claim lapsed and others filled the item: it is kept, uncounted."""
-    seats = list(Seat.objects.filter(item=item))
+    seats = statements.seats_of(item.id)
     if own := next((seat for seat in seats if seat.annotator_id == turn.user.id), None):
         return own
     if not turn.judges:
@@ -183,11 +181,11 @@ def _seat_for(turn: Turn, item: Item) -> Seat | None:
 
 
 def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
-    counted = (
-        {"independent": judgement, "independent_label": judgement.label} if judgement.independent else {}
-    )
-    Seat.objects.filter(id=seat.id).update(
-        annotator=turn.user, due=False, latest=judgement, label=judgement.label, **counted
-    )
     if not seat.label and seat.round == turn.campaign.round:
-        pool.count_answer(turn.campaign, turn.judge)
+        turn.judge.answer_count += 1
+        turn.campaign.answer_count += 1
+        statements.save(turn.campaign, "answer_count")
+    seat.annotator, seat.due, seat.latest, seat.label = turn.user, False, judgement, judgement.label
+    if judgement.independent:
+        seat.independent, seat.independent_label = judgement, judgement.label
+    statements.save(seat, "annotator", "due", "latest", "label", "independent", "independent_label")

@@ -8,22 +8,35 @@ marks gets a ticket, and tickets are swept likewise. Callers hold the campaign's
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
+from django.http import Http404
 from django.utils import timezone
 
+from annotation import statements
 from annotation.models import Campaign, Involvement, Release, Round, Seat
 
 ABANDONED_AFTER = timedelta(minutes=30)
 BATCH_ITEMS = 500
 _PAST_THE_END = 2**31 - 1
+_CHANGING = (
+    "state",
+    "round",
+    "discussion_opened",
+    "pilot_opened",
+    "item_count",
+    "seat_count",
+    "answer_count",
+    "tickets",
+)
 
 
 def lock(campaign: Campaign) -> None:
-    """Brings the campaign up to date, and on PostgreSQL holds off its other writers, as SQLite does anyway."""
-    changing = ["state", "round", "discussion_opened", "pilot_opened"]
-    changing += ["item_count", "seat_count", "answer_count", "tickets"]
-    row = Campaign.objects.select_for_update(no_key=True).filter(id=campaign.id).values(*changing).get()
-    vars(campaign).update(row)
+    """Holds off the campaign's other writers until the transaction ends, and brings it up to date."""
+    current = statements.locked_campaign(campaign.id)
+    if current is None:
+        raise Http404
+    for name in _CHANGING:
+        setattr(campaign, name, getattr(current, name))
 
 
 def recount(campaign: Campaign) -> None:
@@ -44,13 +57,9 @@ def new_ticket(campaign: Campaign) -> int:
     return campaign.tickets
 
 
-def due_seats(campaign: Campaign, user_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign, annotator=user_id, due=True).order_by("batch", "position")
-
-
 def claims(campaign: Campaign, user_id: int) -> QuerySet[Seat]:
     """The due seats that someone else could take instead."""
-    return due_seats(campaign, user_id).filter(label="").exclude(round=Round.PRACTICE)
+    return campaign.seats.filter(annotator=user_id, due=True, label="").exclude(round=Round.PRACTICE)
 
 
 def release(campaign: Campaign, seats: Iterable[Seat]) -> None:
@@ -120,9 +129,3 @@ def _possible_for(judge: Involvement, seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.filter(
         ~Exists(Seat.objects.filter(**theirs)), ~Exists(Release.objects.filter(**theirs, skipped=True))
     )
-
-
-def count_answer(campaign: Campaign, judge: Involvement) -> None:
-    Campaign.objects.filter(id=campaign.id).update(answer_count=F("answer_count") + 1)
-    campaign.answer_count += 1
-    judge.answer_count += 1

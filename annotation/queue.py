@@ -3,7 +3,8 @@
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from annotation import pool
+from annotation import pool, statements
+from annotation.access import item_of
 from annotation.models import Campaign, Involvement, Item, Release, Round, Seat
 from lexapp.errors import InputError
 from lexapp.projects.access import JUDGES, LEADS, require_role
@@ -22,7 +23,7 @@ class Turn:
         self.user, self.campaign = user, campaign
         pool.lock(campaign)
         self.role = require_role(user, campaign.project, JUDGES)
-        self.judge, _ = Involvement.objects.get_or_create(campaign=campaign, user=user)
+        self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
 
     def __enter__(self) -> "Turn":
         return self
@@ -31,7 +32,7 @@ class Turn:
         if error_type is None:
             self.judge.active = timezone.now()
             marks = ["active", "shown_position", "next_batch", "next_ticket", "answer_count"]
-            self.judge.save(update_fields=marks)
+            statements.save(self.judge, *marks)
 
     @property
     def judges(self) -> bool:
@@ -44,14 +45,16 @@ class Turn:
     def next_seat(self) -> Seat | None:
         if not self.campaign.takes_answers:
             return None
-        due = pool.due_seats(self.campaign, self.user.id).select_related("item")
-        seat = due.first()
+        seat = statements.first_due_seat(self.campaign.id, self.user.id)
         if seat is None:
+            self.judge.shown_position = 0
             if not self._seat_for_practice() and self.judges:
                 pool.claim_batch(self.campaign, self.judge)
-            seat = due.first()
+            seat = statements.first_due_seat(self.campaign.id, self.user.id)
         if seat:
-            self.judge.shown_position = seat.position
+            seat.item = item_of(self.campaign, seat.item_id)
+            # A list may already show later items of the same batch.
+            self.judge.shown_position = max(self.judge.shown_position, seat.position)
         return seat
 
     def _seat_for_practice(self) -> bool:

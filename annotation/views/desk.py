@@ -3,13 +3,13 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation import desk
-from annotation.access import campaign_for, given_item
+from annotation import desk, statements
+from annotation.access import campaign_at_desk, campaign_for, given_item, item_of
 from annotation.describing import describe
 from annotation.forms.proposing import PARTS_OF_SPEECH, PROPOSAL_FORMS
 from annotation.history import own_answers, own_skips
@@ -56,14 +56,14 @@ def answer(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse
     user, sent = user_of(request), request.POST
     if sent.get("user", str(user.id)) != str(user.id):
         return _plain("Someone else is signed in.", 401)
-    campaign = campaign_for(user, campaign_id, JUDGES)
-    item = get_object_or_404(campaign.items, id=item_id)
+    given, campaign = _answer(sent), campaign_at_desk(campaign_id)
+    item = item_of(campaign, item_id)
     advance, status, notice = "listed" not in sent, 200, ""
     try:
         if "skip" in sent:
             screen = desk.skip_and_advance(user, item, sent.get("comment", ""), advance)
         else:
-            screen = desk.answer_and_advance(user, item, _answer(sent), advance)
+            screen = desk.answer_and_advance(user, item, given, advance)
     except CampaignClosed as error:
         return _plain(str(error), 423)
     except AlreadyAnswered as error:
@@ -78,7 +78,9 @@ def item_lines(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResp
     campaign = campaign_for(user, campaign_id, JUDGES)
     item = given_item(user, campaign, item_id)
     context = {"campaign": campaign, "item": item, "about": describe(campaign, item), "pinning": True}
-    return render(request, "annotation/lines.html", context | {"pins": desk.own_pins(user, item)})
+    return render(
+        request, "annotation/lines.html", context | {"pins": statements.pinned_keywords(item.id, user.id)}
+    )
 
 
 @require_POST
@@ -171,9 +173,9 @@ def _card_context(user: User, campaign: Campaign, screen: desk.Screen) -> dict[s
     item = screen.card.item
     return context | {
         "item": item,
-        "left": desk.left_in_batch(user, campaign, item),
-        "pins": desk.own_pins(user, item),
-        "version": campaign.guidelines.values_list("version", flat=True).first(),
+        "left": statements.due_in_batch(campaign.id, user.id, item.batch),
+        "pins": statements.pinned_keywords(item.id, user.id),
+        "version": len(statements.guidelines_ids(campaign.id)) or "",
         # Only a verb has so few items that they are listed beside it.
         "siblings": SimpleLazyObject(lambda: desk.siblings(user, item)),
     }

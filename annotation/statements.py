@@ -1,0 +1,101 @@
+"""The statements behind every answer, in plain SQL that SQLite and PostgreSQL both take.
+
+Through the ORM, building them costs twenty times as much as running them, and halves the desk's throughput.
+"""
+
+import uuid
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+
+from annotation.models import Campaign, Involvement, Item, Judgement, Seat
+
+Row = TypeVar("Row", bound=Model)
+
+
+def campaign(campaign_id: int) -> Campaign | None:
+    return _first(Campaign, "id = %s", campaign_id)
+
+
+def locked_campaign(campaign_id: int) -> Campaign | None:
+    """On PostgreSQL this holds off the campaign's other writers. SQLite has one writer anyway."""
+    lock = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    return _first(Campaign, f"id = %s{lock}", campaign_id)
+
+
+def item(campaign_id: int, item_id: int) -> Item | None:
+    return _first(Item, "id = %s AND campaign_id = %s", item_id, campaign_id)
+
+
+def involvement(campaign_id: int, user_id: int) -> Involvement | None:
+    return _first(Involvement, "campaign_id = %s AND user_id = %s", campaign_id, user_id)
+
+
+def judgement_with(key: uuid.UUID) -> Judgement | None:
+    return _first(Judgement, '"key" = %s', key.hex)
+
+
+def seats_of(item_id: int) -> list[Seat]:
+    return _rows(Seat, "item_id = %s ORDER BY number", item_id)
+
+
+def first_due_seat(campaign_id: int, user_id: int) -> Seat | None:
+    due = "campaign_id = %s AND annotator_id = %s AND due ORDER BY batch, position LIMIT 1"
+    return _first(Seat, due, campaign_id, user_id)
+
+
+def due_in_batch(campaign_id: int, user_id: int, batch: int) -> int:
+    due = "campaign_id = %s AND annotator_id = %s AND due AND batch = %s"
+    return _values(f"SELECT COUNT(*) FROM annotation_seat WHERE {due}", campaign_id, user_id, batch)[0]
+
+
+def pinned_keywords(item_id: int, user_id: int) -> list[int]:
+    pins = "SELECT keyword FROM annotation_pin WHERE item_id = %s AND annotator_id = %s ORDER BY id"
+    return _values(pins, item_id, user_id)
+
+
+def guidelines_ids(campaign_id: int) -> list[int]:
+    """Of version 1, 2 and so on."""
+    return _values(
+        "SELECT id FROM annotation_guidelines WHERE campaign_id = %s ORDER BY version", campaign_id
+    )
+
+
+def add_seats(number: int, item_ids: list[int]) -> None:
+    """Gives each of these items a free seat with that number."""
+    copied = "campaign_id, round, batch, position"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO annotation_seat (item_id, number, due, label, independent_label, {copied}) "
+            f"SELECT id, %s, FALSE, '', '', {copied} FROM annotation_item "
+            f"WHERE id IN ({', '.join(['%s'] * len(item_ids))})",
+            [number, *item_ids],
+        )
+
+
+def save(row: Model, *names: str) -> None:
+    """Like `row.save(update_fields=names)`."""
+    fields: list[Any] = [row._meta.get_field(name) for name in names]
+    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*values, row.pk])
+
+
+def _rows(model: type[Row], condition: str, *parameters: object) -> list[Row]:
+    query = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
+    return list(model._default_manager.raw(query, parameters))
+
+
+def _first(model: type[Row], condition: str, *parameters: Any) -> Row | None:
+    # An id from a URL can be larger than the database's integers.
+    if any(isinstance(value, int) and abs(value) >= 2**63 for value in parameters):
+        return None
+    return next(iter(_rows(model, condition, *parameters)), None)
+
+
+def _values(query: str, *parameters: int) -> list[int]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, parameters)
+        return [value for (value,) in cursor.fetchall()]
