@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
@@ -63,6 +64,10 @@ def follow_up(user: User, campaign: Campaign, run: Run, entries: Sequence[Entry]
 
 @change
 def _hidden_campaign(user: User, run: Run, plan: Plan, draft: Draft) -> Campaign:
+    # What a server that was killed while storing has left behind.
+    run.campaigns.filter(
+        state=CampaignState.PREPARING, created__lt=timezone.now() - timedelta(hours=1)
+    ).delete()
     follows = getattr(plan.design, "follows", None)
     first_round = Round.PILOT if draft.pilot_count else Round.MAIN
     seats = [count for item, count in draft.items if item.round == first_round]

@@ -18,6 +18,7 @@ from lexapp.projects.transactions import change
 
 COMMENT_CHARACTERS = 5000
 LEMMA_CHARACTERS = 300
+LONGEST_SECONDS = 86_400
 NO_ANSWER = 0
 
 
@@ -71,7 +72,7 @@ def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
         annotator=turn.user,
         independent=is_independent(turn.campaign, item, turn.judge),
         guidelines_id=versions[-1] if versions else None,
-        seconds=answer.seconds,
+        seconds=answer.seconds and min(answer.seconds, LONGEST_SECONDS),
         key=answer.key,
         **content,
     )

@@ -112,9 +112,10 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> Draft:
 
 
 def checked_name(name: str) -> str:
-    if not 0 < len(name.strip()) <= 200:
+    name = name.replace("\0", "").strip()
+    if not 0 < len(name) <= 200:
         raise InputError("Give the campaign a name of 200 characters at most.")
-    return name.strip()
+    return name
 
 
 def _check(user: User, run: Run, plan: Plan) -> None:

@@ -243,11 +243,11 @@ class FollowUp(Design):
             for entry in new
         ]
         # Still a random sample only if the same frames or verbs are completed, with nothing picked out.
-        complete = groups <= set(strata) and earlier.sampling.get("design") != RandomItems.id
-        needed = set(rows) if earlier.sampling.get("whole_groups") else _kept_entries(run, strata)
-        complete = complete and needed <= judged.union(new)
-        whole = set(rows) <= judged.union(new)
-        return Sample(picks, earlier.random_sample and complete, whole, earlier.strata)
+        covered = judged.union(new)
+        needed = rows if earlier.sampling.get("whole_groups") else _kept_entries(run, strata)
+        same_groups = groups <= set(strata) and earlier.sampling.get("design") != RandomItems.id
+        still_random = earlier.random_sample and same_groups and _covers(covered, needed)
+        return Sample(picks, still_random, _covers(covered, rows), earlier.strata)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -290,6 +290,15 @@ def _listed_only(
 def _kept_entries(run: Run, groups: Iterable[str]) -> set[Entry]:
     rows = rows_of_groups(run, groups)
     return {pick.entry for pick in picks_at(run, rows[run.induction.candidates["kept"].to_numpy()[rows]])}
+
+
+def _covers(judged: set[Entry], entries: Iterable[Entry]) -> bool:
+    """An entry without a part of speech stands for its lemma with any."""
+    lemmas = {entry[:2] for entry in judged}
+    return all(
+        entry in judged or entry._replace(pos="") in judged or (not entry.pos and entry[:2] in lemmas)
+        for entry in entries
+    )
 
 
 def _origin(in_run: bool) -> ItemOrigin:

@@ -161,7 +161,9 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
 
     times = [each for annotator in team for each in annotator.milliseconds]
     confirmed = {key for annotator in everyone + team for key in annotator.confirmed}
-    people_an_item = Counter(item for item, _ in Judgement.objects.values_list("item", "annotator").distinct())
+    people_an_item = Counter(
+        item for item, _ in Judgement.objects.values_list("item", "annotator").distinct()
+    )
     figures |= {
         "judgements_per_s": sum(len(annotator.confirmed) for annotator in team) / elapsed,
         "p95_ms": statistics.quantiles(times, n=20)[-1],
@@ -181,7 +183,9 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with HOME:
-        figures = measure(-(-options.items // ITEMS_A_FRAME) * ITEMS_A_FRAME, options.annotators, options.seconds)
+        figures = measure(
+            -(-options.items // ITEMS_A_FRAME) * ITEMS_A_FRAME, options.annotators, options.seconds
+        )
     if options.json:
         print(json.dumps(figures))
     else:

@@ -63,7 +63,8 @@ def fill(campaign: Campaign, user: User, seat_number: int, items_left: int) -> N
     seats = list(campaign.seats.filter(number=seat_number, position__lt=last, label=""))
     answer = {"annotator": user, "label": "correct"}
     judgements = Judgement.objects.bulk_create(
-        (Judgement(item_id=seat.item_id, independent=True, key=uuid.uuid4(), **answer) for seat in seats), 2000
+        (Judgement(item_id=seat.item_id, independent=True, key=uuid.uuid4(), **answer) for seat in seats),
+        2000,
     )
     for seat, judgement in zip(seats, judgements, strict=True):
         seat.annotator, seat.due = user, False
@@ -83,7 +84,8 @@ def _framenet_release(frames: set[str], folder: Path) -> Path:
         for number in range(4)
     )
     units = "".join(
-        f'<lexUnit name="unit{number}.v" POS="V"><lexeme name="unit{number}"/></lexUnit>' for number in range(15)
+        f'<lexUnit name="unit{number}.v" POS="V"><lexeme name="unit{number}"/></lexUnit>'
+        for number in range(15)
     )
     for name in frames:
         xml = f'<frame name="{name}"><definition>{definition}</definition>{elements}{units}</frame>'
@@ -97,7 +99,10 @@ def _induction(frames: list[str], random: np.random.Generator) -> Induction:
     nothing = pa.array([[]] * len(keywords))
     linked = pa.ListArray.from_arrays(np.arange(len(keywords) + 1), keywords)
     supports = [
-        [(f"unit{n}.v", row * hits_an_item + n * HITS_A_SUPPORT, HITS_A_SUPPORT) for n in range(SUPPORTS_AN_ITEM)]
+        [
+            (f"unit{n}.v", row * hits_an_item + n * HITS_A_SUPPORT, HITS_A_SUPPORT)
+            for n in range(SUPPORTS_AN_ITEM)
+        ]
         for row in range(items)
     ]
     candidates = {

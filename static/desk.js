@@ -67,7 +67,9 @@ function keepDraft() {
 function takeUp() {
   const item = current();
   const id = item?.dataset.item;
-  fillBar({ ...stored(), ...JSON.parse(sessionStorage[draftName(id)] ?? "{}") });
+  const draft = JSON.parse(sessionStorage.getItem(draftName(id)));
+  fillBar({ ...stored(), ...draft });
+  if (draft) keepDraft();
   for (const control of bar.querySelectorAll("button, textarea")) {
     control.disabled = !item && !["back", "guidelines", "help"].includes(control.dataset.command);
   }
@@ -124,8 +126,7 @@ function walk(step) {
   const place = current() ? trail.indexOf(current().dataset.item) : trail.length;
   if (place + step < 0) return say("Earlier answers are under My answers");
   say("");
-  // The last stop is always the head of the queue, which may have changed.
-  exclusively(() => load(step > 0 && place + 2 >= trail.length ? "" : trail[place + step]));
+  exclusively(() => load(trail[place + step]));
 }
 
 // The list
@@ -190,7 +191,7 @@ async function send(letter) {
   return reply;
 }
 
-async function answer(verdict) {
+async function answer(verdict, timed = true) {
   const item = current();
   if (!item) return false;
   const choice = verdict ? { label: verdict.dataset.label } : { skip: "true" };
@@ -207,7 +208,7 @@ async function answer(verdict) {
       key: newKey(),
       replaces: stored().replaces,
       guidelines: guidelines.firstElementChild.dataset.version,
-      seconds: ((watch.before + performance.now() - watch.since) / 1000).toFixed(1),
+      seconds: timed ? ((watch.before + performance.now() - watch.since) / 1000).toFixed(1) : "",
     },
   });
   if (reply.status === 400) fillBar({ ...notes(), label: stored().label });
@@ -221,7 +222,7 @@ async function labelTheRest() {
   if (!open.length || !confirm(`Label the ${open.length} remaining items “${verdict.lastChild.textContent}”?`)) return;
   for (const row of open) {
     goToRow(row);
-    if (!(await answer(verdict))) return;
+    if (!(await answer(verdict, false))) return;
   }
 }
 

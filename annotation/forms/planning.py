@@ -9,7 +9,7 @@ from annotation.models import Campaign, CampaignState
 from annotation.plans import MOST_JUDGES, MOST_TRIAL_ITEMS, Plan
 from annotation.sampling import DESIGNS, Bands, Cells, Chosen, Harvest, RandomGroups, RandomItems
 from lexapp.projects.kinds import LABELS, VALENCY
-from lexapp.projects.models import JobState, Project, Resource, Role, Run, User
+from lexapp.projects.models import JobState, Project, Resource, ResourceType, Role, Run, User
 
 _OFFERED = {
     Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
@@ -109,11 +109,13 @@ class PlanForm(forms.Form):
             if project.kind in design.kinds and (design is not Cells or lexicons)
         }
         first = next(iter(self.offered))
+        reference = run.reference or run.other_references.first() or lexicons.first()
         initial = {
             "name": f"Campaign {project.campaigns.count() + 1}",
             "design": first.id,
             "kept_only": project.kind is VALENCY,
-            "reference": run.reference or lexicons.first(),
+            "reference": reference,
+            "compared": [each for each in lexicons if each != reference and each.type != ResourceType.GOLD],
         }
         super().__init__(data, initial=initial)
         led = Run.objects.filter(project__in=Project.objects.of(user, Role.LEAD), state=JobState.DONE)
