@@ -3,7 +3,7 @@
 import io
 import threading
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from evaluation.reports.exhibits import Figure
 
@@ -31,9 +31,9 @@ def draw(figure: Figure, ending: str, dark: bool = False) -> bytes:
 
     palette = _DARK if dark else _LIGHT
     inked = ["text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"]
-    settings = {"font.size": 9, "text.parse_math": False, "pdf.fonttype": 42, "svg.hashsalt": "lexapp"}
+    settings: dict[Any, Any] = {"font.size": 9, "text.parse_math": False, "pdf.fonttype": 42, "svg.hashsalt": "lexapp"}
     stream = io.BytesIO()
-    with _drawing, matplotlib.rc_context({**settings, **dict.fromkeys(inked, palette.ink)}):  # type: ignore[arg-type]
+    with _drawing, matplotlib.rc_context(settings | dict.fromkeys(inked, palette.ink)):
         sheet = matplotlib.figure.Figure(figsize=(6.3, 3.5), layout="constrained")
         axes = sheet.add_subplot(xlabel="Recall", ylabel="Precision", xlim=(0, 1.02), ylim=(0, 1.02))
         axes.spines[["top", "right"]].set_visible(False)

@@ -81,7 +81,8 @@ def exhibit_file(request: HttpRequest, project_id: int, name: str, ending: str) 
 
 
 @require_safe
-@csp_update({"style-src": [UNSAFE_INLINE]})  # Matplotlib styles each shape in place.
+# Matplotlib styles each shape in place.
+@csp_update({"style-src": [UNSAFE_INLINE]})  # type: ignore[arg-type]
 def image(request: HttpRequest, project_id: int, name: str) -> HttpResponse:
     figure = _exhibit(request, _report(request, project_for(user_of(request), project_id, READERS)), name)
     if not isinstance(figure, Figure):

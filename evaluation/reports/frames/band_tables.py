@@ -8,7 +8,7 @@ import numpy as np
 
 from evaluation.reports import papers
 from evaluation.reports.assessment import DEFAULT
-from evaluation.reports.exhibits import Absent, Column, Line, Listing, Row, Table
+from evaluation.reports.exhibits import Absent, Column, Line, Listing, Row, Table, Value
 from evaluation.reports.frames.assessment import FrameAssessment
 from evaluation.reports.frames.rankings import by_entropy, why_no_curve
 from evaluation.reports.judged import counted
@@ -50,7 +50,7 @@ def sampled_frames(assessment: FrameAssessment) -> Table:
     rows = []
     for band, frames in _frames_by_band(assessment).items():
         candidates = {key for key in assessment.in_scope.keys if key.frame in frames}
-        values = {"frames": len(frames), "candidates": len(candidates), "names": ", ".join(sorted(frames))}
+        values: dict[str, Value] = {"frames": len(frames), "candidates": len(candidates), "names": ", ".join(sorted(frames))}
         listings = {
             "frames": _frames(list(frames)),
             "candidates": assessment.listing("Candidates", candidates),
