@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from evaluation.reports.exhibits import Line, Listing
 from evaluation.reports.judged import JudgedSample
@@ -52,9 +52,8 @@ class Assessment(ABC):
     def scope(self) -> str:
         """A sentence or two on what is compared."""
 
-    @property
-    def shared_standard(self) -> Standard:
-        """The one on which this run can be compared with another."""
+    def standard_beside(self, others: Iterable[Self]) -> Standard:
+        """The one on which this run can be compared with others."""
         return self.standard
 
     @property
@@ -100,7 +99,8 @@ class Assessment(ABC):
 
     def line(self, entry: Entry) -> Line:
         line = self.candidates.get(entry, Line(entry))
-        return line._replace(label=self.sample.labels.get(line.entry, "")) if self.sample else line
+        labels = self.sample.labels if self.sample else {}
+        return line._replace(label=labels.get(line.entry) or labels.get(entry, ""))
 
     def listing(self, title: str, entries: Iterable[Entry]) -> Listing:
         return Listing(title, lambda: map(self.line, entries), self.sample.gold.id if self.sample else None)

@@ -31,7 +31,12 @@ def draw(figure: Figure, ending: str, dark: bool = False) -> bytes:
 
     palette = _DARK if dark else _LIGHT
     inked = ["text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"]
-    settings: dict[Any, Any] = {"font.size": 9, "text.parse_math": False, "pdf.fonttype": 42, "svg.hashsalt": "lexapp"}
+    settings: dict[Any, Any] = {
+        "font.size": 9,
+        "text.parse_math": False,
+        "pdf.fonttype": 42,
+        "svg.hashsalt": "lexapp",
+    }
     stream = io.BytesIO()
     with _drawing, matplotlib.rc_context(settings | dict.fromkeys(inked, palette.ink)):
         sheet = matplotlib.figure.Figure(figsize=(6.3, 3.5), layout="constrained")

@@ -1,6 +1,7 @@
 """A gold standard as a sample: what was judged, and how it was picked."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from django.template.defaultfilters import pluralize
@@ -43,6 +44,21 @@ class JudgedSample:
     def labelled(self, label: str) -> set[Entry]:
         return {entry for entry, given in self.labels.items() if given == label}
 
+    def counterpart(self, entry: Entry) -> Entry:
+        """The judged entry that stands for this one, where either lacks a part of speech; or else itself."""
+        if not entry.pos:
+            return self._tagged.get(entry, entry)
+        untagged = entry._replace(pos="")
+        stands_in = entry not in self.labels and untagged in self.labels and untagged not in self._tagged
+        return untagged if stands_in else entry
+
+    @cached_property
+    def _tagged(self) -> dict[Entry, Entry]:
+        """Of a lemma's judged parts of speech, a correct one holds."""
+        accepting = self.gold.project.kind.accepting.id
+        tagged = sorted((label == accepting, entry) for entry, label in self.labels.items() if entry.pos)
+        return {entry._replace(pos=""): entry for _, entry in tagged}
+
     @property
     def of_single_items(self) -> bool:
         return self.campaigns[0].sampling.get("design") == RandomItems.id
@@ -72,7 +88,8 @@ class JudgedSample:
             return f"{items} in {groups}, picked by hand (not an estimate)"
         if self.of_single_items:
             return f"{items} drawn at random, in {groups}"
-        return f"{items} in {groups} drawn at random"
+        within = f" from {len(self.gold.strata)} strata" if self.gold.strata else ""
+        return f"{items} in {groups} drawn at random{within}"
 
     @property
     def warnings(self) -> list[str]:

@@ -1,11 +1,10 @@
 """Tables and figures, laid out for a page."""
 
-from collections.abc import Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from evaluation.reports.assessment import Assessment
 from evaluation.reports.exhibits import Absent, Column, Exhibit, Figure, Row, Table
+from evaluation.reports.report import Report, Section
 from lexapp.metrics.estimate import Estimate
 
 
@@ -17,26 +16,36 @@ class Cell(NamedTuple):
     listing_id: str
 
 
-def shown(exhibits: Mapping[str, Exhibit], assessment: Assessment) -> list[dict[str, Any]]:
-    """The page's head gives the common scope and warnings; only a download repeats them."""
-    found: list[dict[str, Any]] = []
-    advice_given = set()
-    for name, exhibit in exhibits.items():
-        if isinstance(exhibit, Absent):
-            if exhibit.advice not in advice_given:
-                found.append({"template": "reports/absent.html", "name": name, "content": exhibit})
-            advice_given.add(exhibit.advice)
+def section_parts(report: Report, section: Section, *pair: str) -> list[dict[str, Any]]:
+    """A page gives its main scope and each piece of advice once; every download carries its own."""
+    parts, main_scope, advice = [], "", set()
+    for name in section.exhibits:
+        if name in report.slow:
+            parts.append({"template": "reports/pending.html", "name": name})
             continue
-        notes = exhibit.notes if isinstance(exhibit, Figure) else exhibit.all_notes
-        entry = {
-            "template": "reports/figure.html",
-            "name": name,
-            "content": exhibit,
-            "scope": "" if exhibit.scope == assessment.scope else exhibit.scope,
-            "notes": [note for note in notes if note not in assessment.warnings],
-        }
-        found.append(entry | _table(exhibit) if isinstance(exhibit, Table) else entry)
-    return found
+        exhibit = report.exhibit(name, *pair)
+        if isinstance(exhibit, Absent):
+            if exhibit.advice not in advice:
+                parts.append(part(report, name, exhibit))
+            advice.add(exhibit.advice)
+        else:
+            parts.append(part(report, name, exhibit, main_scope))
+            main_scope = main_scope or exhibit.scope
+    return parts
+
+
+def part(report: Report, name: str, exhibit: Exhibit, scope_given: str = "") -> dict[str, Any]:
+    common = {"name": name, "content": exhibit}
+    if isinstance(exhibit, Absent):
+        return {"template": "reports/absent.html", **common}
+    notes = exhibit.notes if isinstance(exhibit, Figure) else exhibit.all_notes
+    return {
+        **common,
+        "scope": "" if exhibit.scope == scope_given else exhibit.scope,
+        # The warnings stand at the head of the page.
+        "notes": [note for note in notes if note not in report.assessment.warnings],
+        **(_table(exhibit) if isinstance(exhibit, Table) else {"template": "reports/figure.html"}),
+    }
 
 
 def _table(table: Table) -> dict[str, Any]:

@@ -29,9 +29,8 @@ def paired(first: Entrant, second: Entrant) -> Table | Absent:
     if reason := first.setting.unavailable or second.setting.unavailable:
         return Absent(TITLE, reason)
     one_run = first.assessment.run == second.assessment.run
-    standards = [
-        each.assessment.standard if one_run else each.assessment.shared_standard for each in (first, second)
-    ]
+    both = [first.assessment, second.assessment]
+    standards = [each.standard if one_run else each.standard_beside(both) for each in both]
     groups = standards[0].groups & standards[1].groups
     one, other = (
         standard.within(groups).tally(each.setting.entries())

@@ -51,6 +51,8 @@ class Report(ABC, Generic[Assessed]):
     sections: ClassVar[tuple[Section, ...]]
     baseline: ClassVar[str]
     """The setting that the default lexicon is compared with, until the reader picks another."""
+    slow: ClassVar[tuple[str, ...]] = ()
+    """Exhibits that a page fetches after it has opened."""
 
     run: Run = field(compare=False)
     against: Resource = field(compare=False)

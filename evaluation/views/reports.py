@@ -11,7 +11,7 @@ from evaluation.reports.choosing import entries_behind, judge_the_rest, report_f
 from evaluation.reports.downloads import as_file
 from evaluation.reports.drawing import MEDIA_TYPES, draw
 from evaluation.reports.exhibits import Exhibit, Figure, Table
-from evaluation.reports.page import shown
+from evaluation.reports.page import part, section_parts
 from evaluation.reports.report import COMPARE, Report
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, READERS, project_for, user_of
@@ -30,14 +30,19 @@ def section(request: HttpRequest, project_id: int, section_id: str = "scores") -
     current = next((each for each in report.sections if each.id == section_id), None)
     if current is None:
         raise Http404
-    exhibits = {name: _exhibit(request, report, name) for name in current.exhibits}
-    context = _context(request, project, report) | {
-        "section": current,
-        "exhibits": shown(exhibits, report.assessment),
-    }
+    exhibits = section_parts(report, current, *_pair(request))
+    context = _context(request, project, report) | {"section": current, "exhibits": exhibits}
     if current is COMPARE:
         context["pair"] = dict(zip(("first", "second"), report.pair(*_pair(request)), strict=True))
     return render(request, "reports/section.html", context)
+
+
+@require_safe
+def slow_exhibit(request: HttpRequest, project_id: int, name: str) -> HttpResponse:
+    project = project_for(user_of(request), project_id, READERS)
+    report = _report(request, project)
+    exhibit = part(report, name, _exhibit(request, report, name), report.assessment.scope)
+    return render(request, exhibit["template"], _context(request, project, report) | {"exhibit": exhibit})
 
 
 @require_safe

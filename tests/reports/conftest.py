@@ -60,7 +60,7 @@ def links_in():
     """The addresses within the reports that a page links to or shows."""
 
     def found(response):
-        addresses = re.findall(r'(?:href|src|srcset)="([^"#]*/reports/[^"#]*)', response.text)
+        addresses = re.findall(r'(?:href|src|srcset|hx-get)="([^"#]*/reports/[^"#]*)', response.text)
         return list(dict.fromkeys(map(html.unescape, addresses)))
 
     return found

@@ -5,22 +5,25 @@ from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations, compress
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from annotation.sampling import picks_at, rows_of_groups
+from annotation.sampling import rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.frames.mapping import full_mapping, matched_frames, unmatched_frames
-from evaluation.reports.judged import counted
-from evaluation.reports.standard import Standard
+from evaluation.reports.judged import JudgedSample, counted
+from evaluation.reports.standard import Standard, Tally
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
 from lexapp.induction.frames.scope import frame_scope
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.metrics.estimate import Estimate
 from lexapp.projects.kinds import FRAMES
 from lexapp.projects.models import Method
 
@@ -52,29 +55,45 @@ class InScope(NamedTuple):
 class FrameAssessment(Assessment):
     @cached_property
     def in_scope(self) -> InScope:
-        if self.sample:
-            frames = set(self.sample.stratum_of)
-            rows, entries = self._candidates_of(frames)
-            return InScope(
-                rows, entries, entries, len(rows), self.sample.labelled(FRAMES.accepting.id), frames
-            )
+        return self._judged_frames(self.sample) if self.sample else self._known_lemmas()
+
+    def _judged_frames(self, sample: JudgedSample) -> InScope:
+        frames = set(sample.stratum_of)
+        rows = rows_of_groups(self.run, frames)
+        entries = table_entries(self._entries_at(rows))
+        accepted = {
+            entry for entry in sample.labelled(FRAMES.accepting.id) if sample.counterpart(entry) == entry
+        }
+        return InScope(rows, entries, list(map(sample.counterpart, entries)), len(rows), accepted, frames)
+
+    def _known_lemmas(self) -> InScope:
         frames = set(matched_frames(self.against, self.run).values())
-        rows, entries = self._candidates_of(frames)
-        scope = frame_scope(entries, self.against.lexicon, frames, full_mapping(self.run.project))
+        mapping = full_mapping(self.run.project)
+        scope_of = partial(
+            frame_scope, reference=self.against.lexicon, framenet_frames=frames, mapping=mapping
+        )
+        of_frames = rows_of_groups(self.run, frames)
+        table = self._entries_at(of_frames)
+        # Most words are unknown to the reference, so each is looked up once, not once for each of its frames.
+        one_each = table.group_by(["lemma", "pos"]).aggregate([("frame", "min")])
+        words = table_entries(one_each.rename_columns({"frame_min": "frame"}))
+        lemmas = pa.array([word.lemma for word in compress(words, scope_of(words).keys)], pa.string())
+        rows = of_frames[pc.is_in(table["lemma"], lemmas).to_numpy()]
+        entries = table_entries(self._entries_at(rows))
+        scope = scope_of(entries)
         known = [key is not None for key in scope.keys]
         return InScope(
             rows[np.array(known, bool)],
             list(compress(entries, known)),
             list(filter(None, scope.keys)),
-            len(rows),
+            len(of_frames),
             scope.reference,
             frames,
             scope.description,
         )
 
-    def _candidates_of(self, frames: Iterable[str]) -> tuple[np.ndarray, list[Entry]]:
-        rows = rows_of_groups(self.run, frames)
-        return rows, table_entries(self.run.induction.candidates.select(Entry._fields).take(rows))
+    def _entries_at(self, rows: np.ndarray) -> pa.Table:
+        return self.run.induction.candidates.select(Entry._fields).take(rows)
 
     @cached_property
     def part(self) -> Induction:
@@ -83,7 +102,7 @@ class FrameAssessment(Assessment):
         return replace(whole, candidates=whole.candidates.drop_columns("supports").take(self.in_scope.rows))
 
     @cached_property
-    def shared_standard(self) -> Standard:
+    def pool(self) -> Standard:
         """Recall is over every entry known to be correct, whoever found it."""
         found = self.in_scope
         standard = Standard(found.accepted, attrgetter("frame"), found.frames, claims=self.claims)
@@ -95,8 +114,22 @@ class FrameAssessment(Assessment):
     @cached_property
     def standard(self) -> Standard:
         """Against judgements, recall is over the correct candidates of the unfiltered list, as in Table 6."""
-        pool = self.shared_standard
+        pool = self.pool
         return replace(pool, accepted=pool.accepted & set(self.in_scope.keys)) if self._own_recall else pool
+
+    def standard_beside(self, others: Iterable[Self]) -> Standard:
+        """What another run has unjudged could be this one's misses."""
+        return replace(
+            self.pool, undecided=set(self.pool.undecided).union(*(each.pool.undecided for each in others))
+        )
+
+    def tally(self, setting_id: str) -> Tally:
+        tally = super().tally(setting_id)
+        if setting_id == UNFILTERED and self._own_recall and tally.recall.value is not None:
+            return replace(
+                tally, recall=Estimate(1.0, n=tally.recall.n, reason="NoF’s recall is 1 by definition")
+            )
+        return tally
 
     @property
     def _own_recall(self) -> bool:
@@ -192,4 +225,6 @@ class FrameAssessment(Assessment):
         ]
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
-        return {pick.entry for pick in picks_at(self.run, rows_of_groups(self.run, groups))}
+        assert self.sample
+        entries = table_entries(self._entries_at(rows_of_groups(self.run, groups)))
+        return set(map(self.sample.counterpart, entries))

@@ -50,7 +50,11 @@ def sampled_frames(assessment: FrameAssessment) -> Table:
     rows = []
     for band, frames in _frames_by_band(assessment).items():
         candidates = {key for key in assessment.in_scope.keys if key.frame in frames}
-        values: dict[str, Value] = {"frames": len(frames), "candidates": len(candidates), "names": ", ".join(sorted(frames))}
+        values: dict[str, Value] = {
+            "frames": len(frames),
+            "candidates": len(candidates),
+            "names": ", ".join(sorted(frames)),
+        }
         listings = {
             "frames": _frames(list(frames)),
             "candidates": assessment.listing("Candidates", candidates),

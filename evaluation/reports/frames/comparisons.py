@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evaluation.reports import papers
-from evaluation.reports.assessment import DEFAULT, Setting
+from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Row, Table
 from evaluation.reports.frames.assessment import POOLED_RECALL, UNFILTERED, FrameAssessment
 from evaluation.reports.frames.filter_tables import ERRORS, with_errors
@@ -25,23 +25,27 @@ def dictionary(corpus: FrameAssessment | None, dictionaries: list[FrameAssessmen
         return Absent(
             title, "Add a dictionary under Resources, and start a run with the dictionary baseline."
         )
+
+    def scored(assessment: FrameAssessment, setting_id: str, row_id: str, name: str) -> Row:
+        setting = assessment.settings[setting_id]
+        tally = assessment.standard_beside([corpus, *dictionaries]).tally(setting.entries())
+        return with_errors(assessment, setting, score_row(assessment, row_id, name, tally))
+
     rows = [
-        _row(corpus, corpus.settings[UNFILTERED], UNFILTERED, "Corpus, unfiltered"),
-        _row(corpus, corpus.settings[DEFAULT], DEFAULT, "Corpus, default lexicon"),
+        scored(corpus, UNFILTERED, UNFILTERED, f"{corpus.run}, unfiltered"),
+        scored(corpus, DEFAULT, DEFAULT, f"{corpus.run}, default lexicon"),
     ]
     for each in dictionaries:
-        row = _row(each, each.settings[UNFILTERED], f"run-{each.run.id}", str(each.run))
+        row = scored(each, UNFILTERED, f"run-{each.run.id}", str(each.run))
         shared = set(each.in_scope.keys) & set(corpus.in_scope.keys)
         rows.append(row.counting(_ALSO.id, len(shared), each.listing(_ALSO.title, shared)))
     if corpus.sample is None:
         return score_table(corpus, title, "List", rows, [*SCORES, _ALSO])
-    table = score_table(corpus, title, "List", rows, [*SCORES, *ERRORS, _ALSO], [POOLED_RECALL])
+    advice = [
+        f"To have the rest judged, choose “{each.run}” as the run." for each in dictionaries if each.unjudged
+    ]
+    table = score_table(corpus, title, "List", rows, [*SCORES, *ERRORS, _ALSO], [POOLED_RECALL, *advice])
     return papers.dictionary(UNFILTERED, [row.id for row in rows[2:]]).beside(table)
-
-
-def _row(assessment: FrameAssessment, setting: Setting, row_id: str, title: str) -> Row:
-    tally = assessment.shared_standard.tally(setting.entries())
-    return with_errors(assessment, setting, score_row(assessment, row_id, title, tally))
 
 
 def overlap(assessment: FrameAssessment, references: list[Resource]) -> Table | Absent:

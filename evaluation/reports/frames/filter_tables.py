@@ -20,7 +20,7 @@ ERRORS = [
 
 def default_scores(assessment: FrameAssessment) -> Table:
     sample, default = assessment.sample, assessment.settings[DEFAULT]
-    standard, pool = assessment.standard, assessment.shared_standard
+    standard, pool = assessment.standard, assessment.pool
     notes = [assessment.recall_note]
     rows = [setting_row(assessment, default)]
     if sample and (strata := sample.strata(set(standard.groups))):
@@ -61,6 +61,6 @@ def with_errors(assessment: FrameAssessment, setting: Setting, row: Row) -> Row:
     entries = setting.entries()
     for label in FRAMES.labels[1:]:
         errors = assessment.sample.labelled(label.id)
-        share = assessment.shared_standard.share(errors, entries)
+        share = assessment.pool.share(errors, entries)
         row = row.counting(label.id, share, assessment.listing(f"{label.name}s", errors & entries))
     return row

@@ -113,6 +113,7 @@ def curves(assessment: FrameAssessment, parent: FrameAssessment | None) -> Figur
         "On other data, Padó and Lapata’s Figure 1 reaches a precision of about 0.70 (German) and 0.50 "
         "(French) at a recall of 0.20, with BD POS and entropy.",
         *assessment.fitting,
+        *assessment.warnings,
     ]
     kept = points(default.title, [setting_row(assessment, default)])
     return Figure(title, assessment.scope, [*series, *kept], notes)

@@ -27,8 +27,8 @@ class FrameReport(Report[FrameAssessment]):
         Section(
             "bands",
             "Bands",
-            "Frequent frames beside rare ones: the paper’s Tables 4, 5 and 7.",
-            ("bands", "sample", "band-sizes"),
+            "Frequent frames beside rare ones: the paper’s Tables 7, 5 and 4.",
+            ("band-sizes", "sample", "bands"),
         ),
         Section(
             "lexicons",

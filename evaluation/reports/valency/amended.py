@@ -9,7 +9,7 @@ from evaluation.reports.exhibits import Absent, Figure, Row, Table
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table
 from evaluation.reports.standard import Standard
 from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment
-from evaluation.reports.valency.scores import VERBS, figure, threshold_rows, with_verbs
+from evaluation.reports.valency.scores import VERBS, WEIGHTING, figure, threshold_rows, with_verbs
 from lexapp.induction.valency.cells import CELLS
 
 
@@ -58,10 +58,7 @@ class Amendment:
         rows = [*self._rows(DEFAULT, ", pooled"), *weighted, *self._rows(BASELINE, ", constant baseline")]
         notes = [self.amended.baseline_note]
         if weighted:
-            notes.append(
-                "The pooled figures are the paper’s, and count each sampled verb alike. The cells differ in "
-                "size, so the weighted figures are the estimate for all the verbs that the run and DV share."
-            )
+            notes.append(WEIGHTING)
         title = "The run against DV and DV+"
         return score_table(self.amended, title, "Against", rows, [VERBS, *SCORES], notes, self.scope)
 
@@ -82,7 +79,7 @@ class Amendment:
     def curves(self) -> Figure | Absent:
         series = []
         for side in self.sides:
-            along = threshold_rows(side.assessment, side.assessment.yardstick, side.standard)
+            along = threshold_rows(self.amended, side.assessment.yardstick, side.standard)
             series += points(f"{side.name}, along the threshold", along)
         for row in [
             *self._rows(DEFAULT, ", the run’s lexicon"),

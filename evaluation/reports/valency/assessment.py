@@ -1,12 +1,13 @@
 """A valency run beside a gold standard or a reference."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property, partial
 from operator import attrgetter
 
 import numpy as np
 
-from annotation.sampling import picks_at
+from annotation.sampling import picks_at, rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.standard import Standard
@@ -97,10 +98,16 @@ class ValencyAssessment(Assessment):
 
     def baseline_frames(self, detail: Detail) -> list[str]:
         """For DV+ they are those of the reference that it amends, which the campaign has had judged."""
-        amended = self.sample and self.sample.gold.reference
-        reference = amended.lexicon.entries if amended else self.reference
-        scope = valency_scope([], reference, detail, self.verbs)
-        return sorted({entry.frame for entry in constant_baseline(scope)})
+        if detail not in self._baseline_frames:
+            amended = self.sample and self.sample.gold.reference
+            reference = amended.lexicon.entries if amended else self.reference
+            constant = constant_baseline(valency_scope([], reference, detail, self.verbs))
+            self._baseline_frames[detail] = sorted({entry.frame for entry in constant})
+        return self._baseline_frames[detail]
+
+    @cached_property
+    def _baseline_frames(self) -> dict[Detail, list[str]]:
+        return {}
 
     def baseline(self, verbs: Collection[str], detail: Detail) -> set[Entry]:
         return {Entry(frame, verb, "v") for frame in self.baseline_frames(detail) for verb in verbs}
@@ -115,7 +122,8 @@ class ValencyAssessment(Assessment):
 
     @cached_property
     def thresholds(self) -> dict[float, list[Entry]]:
-        return along_threshold(self.run.induction)
+        whole, rows = self.run.induction, rows_of_groups(self.run, self.standard.groups)
+        return along_threshold(replace(whole, candidates=whole.candidates.take(rows)))
 
     @cached_property
     def settings(self) -> dict[str, Setting]:

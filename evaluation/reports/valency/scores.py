@@ -1,6 +1,7 @@
 """Gardent's first evaluation: a run against one reference, at its own threshold and at others."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Figure, Line, Listing, Row, Series, Table
@@ -11,6 +12,10 @@ from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Y
 from lexapp.lexicons.lexicon import Entry
 
 VERBS = Column("verbs", "Verbs", "The verbs that are scored.")
+WEIGHTING = (
+    "Pooled figures count each sampled verb alike, as the paper does. The cells differ in size, so only the "
+    "weighted figures estimate all the verbs that the sample was drawn from."
+)
 
 
 def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
@@ -19,11 +24,14 @@ def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
 
 
 def scores(assessment: ValencyAssessment) -> Table:
-    rows = [
-        with_verbs(setting_row(assessment, setting), VERBS, assessment.standard.groups)
-        for setting in (assessment.settings[DEFAULT], assessment.settings[BASELINE])
-    ]
+    standard, own = assessment.standard, assessment.settings[DEFAULT]
+    rows = [setting_row(assessment, setting) for setting in (own, assessment.settings[BASELINE])]
     notes = [assessment.baseline_note]
+    if assessment.sample and (strata := assessment.sample.strata(set(standard.groups))):
+        weighted = replace(standard, strata=strata).tally(own.entries())
+        rows.insert(1, score_row(assessment, "weighted", "The same, weighted by cell", weighted))
+        notes.append(WEIGHTING)
+    rows = [with_verbs(row, VERBS, standard.groups) for row in rows]
     if frameless := assessment.standard.groups - {entry.lemma for entry in assessment.standard.accepted}:
         notes.append(
             f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored here, "
@@ -70,4 +78,6 @@ def figure(assessment: ValencyAssessment, title: str, scope: str, series: list[S
     if not series:
         return Absent(title, "No list has both a precision and a recall here; the tables say why.")
     undefined = "Points whose figures hang on unjudged entries are left out." if assessment.sample else ""
-    return Figure(title, scope, series, [*filter(None, [undefined]), *assessment.fitting])
+    return Figure(
+        title, scope, series, [*filter(None, [undefined]), *assessment.fitting, *assessment.warnings]
+    )
