@@ -1,3 +1,4 @@
+import json
 import zlib
 from collections import Counter
 from itertools import compress
@@ -9,8 +10,11 @@ from evaluation.reports.choosing import entries_behind, judge_the_rest
 from evaluation.reports.exhibits import Absent
 from evaluation.reports.frames.assessment import COMBINATIONS
 from evaluation.reports.frames.rankings import by_score
+from lexapp.files.export import write_table
 from lexapp.induction.frames.bands import bands
 from lexapp.induction.frames.filters import keep
+from lexapp.lexicons.lexicon import Entry
+from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
 from lexapp.projects.models import Method
 from lexapp.projects.runs import RunPlan, start_run
@@ -44,6 +48,7 @@ def test_every_combination_of_filters_is_scored_as_in_table_6(frame_run, gold_of
         shares = [row.values[name].value for name in ("precision", "polysemy", "alignment", "recall")]
         expected = [labels[name] / len(kept) for name in ("correct", "polysemy", "alignment")]
         assert shares == pytest.approx([*expected, labels["correct"] / len(relevant)])
+        assert (row.values["recall"].low is None) == (row.id == "nof")
         assert row.values["precision"].low < row.values["precision"].high
         _, misses = entries_behind(lead, table, row.id, "misses")
         assert {line.entry for line in misses} == relevant - kept
@@ -128,9 +133,16 @@ def test_a_follow_up_makes_the_dictionary_comparable(
 ):
     first = gold_of(frame_run, RandomGroups(8), label)
     listed, known = (passing(run, [], frames_of(first)) for run in (dictionary_run, frame_run))
+    # The dictionary gives no parts of speech, which must not hide what is already judged.
+    tagged = {entry[:2]: entry for entry in [*known, *correct(known)]}
+    listed = {tagged.get(entry[:2], entry) for entry in listed}
+    assert listed & known
     before = report(dictionary_run, first).exhibit("default").rows[0].values
     assert before["unjudged"] == len(listed - known) > 0
     assert before["false_positives"] == len(listed & known) - len(correct(listed & known))
+
+    # The dictionary's unjudged entries may be the corpus run's misses.
+    assert report(frame_run, first).exhibit("dictionary").row("nof").values["recall"].value is None
 
     campaign = judge_the_rest(lead, report(dictionary_run, first))
     assert {item.entry for item in campaign.items.all()} == listed - known
@@ -180,3 +192,18 @@ def test_a_learned_ranking_says_that_it_is_scored_by_folds(frame_run, gold_of, r
         gold.resource.checksum,
     ):
         assert checksum in found.methods
+
+
+def test_against_a_reference_the_figures_are_those_of_lexapp_score(frame_run, report, command, tmp_path):
+    reference = frame_run.project.resources.get(type="reference")
+    write_table(
+        tmp_path / "lexicon.tsv", Entry._fields, passing(frame_run, ["bd", "pos"], bands(frame_run.induction))
+    )
+    files = ["--reference", SAMPLE / "references/frames-de.tsv", "--framenet", SAMPLE / "framenet"]
+    printed = json.loads(command("score", "lexicon.tsv", *files, "--json").stdout)
+    values = report(frame_run, reference).exhibit("filters").row("bd-pos").values
+    for name in ("precision", "recall", "f1"):
+        assert [values[name].value, values[name].low, values[name].high] == [
+            printed[name],
+            *printed["intervals"][name],
+        ]

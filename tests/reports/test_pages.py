@@ -1,8 +1,13 @@
+from collections import Counter
+
 import pytest
 from django.urls import reverse
 
-from annotation.sampling import Bands, Cells, RandomGroups
+from annotation.models import Decision
+from annotation.sampling import Bands, Cells, Chosen, RandomGroups
+from evaluation.release import release
 from lexapp.projects.models import RunVisit
+from tests.campaigns import judge, start_campaign
 
 
 def alternating(project):
@@ -56,6 +61,30 @@ def test_a_reference_with_nothing_in_common_gives_no_figures(frame_run, add_refe
     reference = add_reference(frame_run.project, "Apart", [("No_such_frame", "nichts", "v")])
     visit_all(frame_run, reference)
     assert report(frame_run, reference).exhibit("default").rows[0].values["f1"].value is None
+
+
+@pytest.mark.parametrize("run_name", ["frame_run", "valency_run"])
+def test_a_gold_standard_without_a_whole_group_gives_no_figures(
+    run_name, request, gold_of, visit_all, report
+):
+    run = request.getfixturevalue(run_name)
+    kind, entries = run.project.kind, run.induction.entries()
+    ((largest, _),) = Counter(map(kind.group, entries)).most_common(1)
+    gold = gold_of(run, Chosen([largest]), alternating(run.project), limit=1)
+    visit_all(run, gold.resource)
+    assert report(run, gold).assessment.default.precision.value is None
+
+
+def test_a_lead_who_still_judges_cannot_open_the_labels(frame_run, annotator, lead, client_as):
+    campaign = start_campaign(lead, frame_run, RandomGroups(2), judges=2, lead_judges=True)
+    for item in judge(annotator, campaign):
+        Decision.objects.create(item=item, label="correct", decided_by=lead)
+    release(lead, campaign)
+    page = client_as(lead).get(
+        reverse("report_entries", args=[frame_run.project_id, "filters", "nof", "listed"])
+    )
+    assert page.status_code == 400
+    assert "may still judge" in page.text
 
 
 def test_an_empty_project_is_told_what_to_do(frame_project, lead, client_as):
