@@ -49,8 +49,12 @@ class Assessment(ABC):
 
     @property
     @abstractmethod
+    def extent(self) -> str:
+        """What is compared, in words that can follow a colon."""
+
+    @property
     def scope(self) -> str:
-        """A sentence or two on what is compared."""
+        return f"“{self.run}” against “{self.against}”: {self.extent}"
 
     def standard_beside(self, others: Iterable[Self]) -> Standard:
         """The one on which this run can be compared with others."""

@@ -24,6 +24,8 @@ _ESCAPES = str.maketrans(
         "≤": r"$\leq$",
     }
 )
+# With more rows than this, a line of intervals under each would overrun the page.
+_TALL = 18
 
 
 def escape(text: str) -> str:
@@ -43,21 +45,20 @@ def latex(table: Table, label: str) -> str:
         *_group_headings(columns),
         _line([escape(table.heading), *(escape(column.title) for column in columns)]),
         r"\midrule",
-        *(line for row in table.rows for line in _row(row, columns)),
+        *(line for row in table.rows for line in _row(row, columns, len(table.rows) > _TALL)),
         r"\bottomrule",
         r"\end{tabular}}",
-        rf"\caption{{{escape(_caption(table))}}}",
+        rf"\par\smallskip\parbox{{\linewidth}}{{\footnotesize {escape(_notes(table))}}}",
+        rf"\caption{{{escape(f'{table.title}. {table.scope}')}}}",
         rf"\label{{tab:{label}}}",
         r"\end{table*}",
     ]
     return "\n".join(lines) + "\n"
 
 
-def _caption(table: Table) -> str:
+def _notes(table: Table) -> str:
     unavailable = (f"{row.title} is unavailable: {row.unavailable}" for row in table.rows if row.unavailable)
-    return " ".join(
-        filter(None, [f"{table.title}.", table.finding, table.scope, *table.all_notes, *unavailable])
-    )
+    return " ".join(filter(None, [table.finding, *table.all_notes, *unavailable]))
 
 
 def _line(cells: list[str]) -> str:
@@ -77,9 +78,15 @@ def _group_headings(columns: list[Column]) -> Iterator[str]:
         yield rules
 
 
-def _row(row: Row, columns: list[Column]) -> Iterator[str]:
+def _row(row: Row, columns: list[Column], one_line: bool) -> Iterator[str]:
     cells = [(column, row.values.get(column.id)) for column in columns]
-    yield _line([escape(row.title), *(escape(column.text(value)) or "--" for column, value in cells)])
-    intervals = [escape(column.interval(value)) for column, value in cells]
-    if any(intervals):
-        yield _line(["", *(interval and rf"{{\scriptsize {interval}}}" for interval in intervals)])
+    texts = [escape(column.text(value)) or "--" for column, value in cells]
+    spans = (column.interval(value) for column, value in cells)
+    intervals = [span and rf"{{\scriptsize {escape(span)}}}" for span in spans]
+    if one_line or not any(intervals):
+        yield _line(
+            [escape(row.title), *(" ".join(pair).strip() for pair in zip(texts, intervals, strict=True))]
+        )
+    else:
+        yield _line([escape(row.title), *texts])
+        yield _line(["", *intervals])

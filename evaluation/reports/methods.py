@@ -86,15 +86,18 @@ def _campaign(campaign: Campaign) -> str:
 
 def _scoring(assessment: Assessment) -> Iterator[str]:
     project, default = assessment.run.project, assessment.default
-    yield f"The run was scored with lexapp {lexapp.__version__} against {_cited(assessment.against)}."
-    yield f"The scope is {assessment.scope}"
+    scorer = f"lexapp {lexapp.__version__}"
+    yield f"The run was scored with {scorer} against {_cited(assessment.against)}: {assessment.extent}"
     if project.frame_mapping and assessment.sample is None:
         renames = ", ".join(f"{old} as {new}" for old, new in sorted(project.frame_mapping.items()))
         yield f"Beside the known renames of frames, we read {renames}."
     yield from assessment.fitting
     if not assessment.claims.no_interval:
         yield f"Intervals are 95% intervals from a jackknife over {project.kind.group_noun}s."
-    yield f"The default lexicon has precision {default.precision}, recall {default.recall} and F {default.f1}."
+    yield (
+        f"Pooled over these {project.kind.group_noun}s, the default lexicon has precision {default.precision}, "
+        f"recall {default.recall} and F {default.f1}."
+    )
     if assessment.recall_note:
         yield assessment.recall_note
     if default.unjudged:

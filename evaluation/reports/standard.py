@@ -60,6 +60,8 @@ class Standard:
     """Unjudged entries that recall would count if they were found correct."""
     claims: Claims = Claims()
     strata: Strata | None = None
+    drawn_from: Entries | None = None
+    """The candidates that `claims.judged_only` speaks of, if a list can reach beyond them."""
 
     def within(self, groups: Iterable[str]) -> Self:
         kept = self.groups & set(groups)
@@ -74,7 +76,8 @@ class Standard:
         unjudged = set() if self.rejected is None else listed - self.accepted - self.rejected
         judged = score_sets(listed - unjudged, self.accepted, self.group, self.strata)
         precision, recall, f1 = self._figures(judged.scores)
-        in_doubt = bool(unjudged or self.undecided) and not self.claims.judged_only
+        excused = self.claims.judged_only and (self.drawn_from is None or unjudged <= self.drawn_from)
+        in_doubt = bool(unjudged or self.undecided) and not excused
         if in_doubt:
             worst, best = (
                 self._figures(score_sets(listed, self.accepted | more, self.group, self.strata).scores)

@@ -4,7 +4,7 @@ from itertools import compress
 
 import pytest
 
-from annotation.sampling import Cells
+from annotation.sampling import Cells, RandomItems
 from evaluation.reports.choosing import entries_behind
 from evaluation.reports.exhibits import Absent
 from lexapp.files.export import write_table
@@ -121,3 +121,10 @@ def test_without_dv_plus_the_report_says_how_to_get_it(valency_run, reference, r
     exhibit = report(valency_run, reference).exhibit("amended")
     assert isinstance(exhibit, Absent)
     assert "3×3" in exhibit.advice
+
+
+def test_random_candidates_score_the_run_but_not_the_baseline(valency_run, gold_of, report):
+    table = report(valency_run, gold_of(valency_run, RandomItems(40), label)).exhibit("scores")
+    assert None not in figures(table.row("default"))
+    assert table.row("baseline").values["precision"].value is None
+    assert any("upper bounds" in note for note in table.notes)

@@ -198,16 +198,16 @@ class FrameAssessment(Assessment):
         return set(compress(self.in_scope.keys, mask.tolist()))
 
     @cached_property
-    def scope(self) -> str:
-        found, opening = self.in_scope, f"“{self.run}” against “{self.against}”"
+    def extent(self) -> str:
+        found = self.in_scope
         if self.sample:
-            outside = counted(len(self.run.induction.candidates) - found.of_frames, "candidate")
-            return f"{opening}: {self.sample.description}. Not judged, in other frames: {outside}."
+            outside = len(self.run.induction.candidates) - found.of_frames
+            return f"{self.sample.description}. The candidates of other frames ({outside:,}) are not judged."
         left_out = found.of_frames - len(found.rows)
         return (
-            f"{opening}. {found.description}. This leaves out {left_out:,} of the "
+            f"precision on known lemmas. {found.description}. This leaves out {left_out:,} of the "
             f"{counted(found.of_frames, 'candidate')} in those frames ({left_out / max(found.of_frames, 1):.1%}), "
-            "and with them most alignment errors: P is precision on known lemmas. "
+            "and with them most alignment errors. "
             f"Frames of the reference that match none in FrameNet: {len(self.unmatched_frames):,}."
         )
 

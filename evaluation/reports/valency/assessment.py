@@ -54,7 +54,12 @@ class Yardstick:
         shared = self.verbs.intersection(verbs)
         accepted = {Entry(frame, verb, "v") for verb in shared for frame in self._listed.get(verb, ())}
         rejected = self.forms(self._missing) - accepted if self._assessment.sample else None
-        return Standard(accepted, attrgetter("lemma"), shared, rejected, claims=self._assessment.claims)
+        claims, run = self._assessment.claims, self._assessment.run
+        standard = Standard(accepted, attrgetter("lemma"), shared, rejected, claims=claims)
+        if not claims.judged_only:
+            return standard
+        candidates = [pick.entry for pick in picks_at(run, rows_of_groups(run, shared))]
+        return replace(standard, drawn_from=self.forms(candidates))
 
 
 class ValencyAssessment(Assessment):
@@ -147,17 +152,25 @@ class ValencyAssessment(Assessment):
         return self.yardstick.forms(self.thresholds[threshold])
 
     @cached_property
-    def scope(self) -> str:
-        opening = f"“{self.run}” against “{self.against}”"
+    def extent(self) -> str:
         detail, shared = self.yardstick.detail.description, len(self.standard.groups)
         if self.sample:
             return (
-                f"{opening}: {self.sample.description}. Verb–frame pairs of the {shared:,} of these verbs that "
-                f"the run has, at {detail}. Not judged: its {len(self.verbs) - shared:,} other verbs."
+                f"{self.sample.description}. Verb–frame pairs are counted at {detail}, for those of these verbs "
+                f"that the run has ({shared:,}). Its other verbs ({len(self.verbs) - shared:,}) are not judged."
             )
         return (
-            f"{opening}: verb–frame pairs of the {shared:,} verbs that both have (the run has "
-            f"{len(self.verbs):,}, the reference {len(self.yardstick.verbs):,}), at {detail}."
+            f"verb–frame pairs of the {shared:,} verbs that both have (the run has {len(self.verbs):,}, the "
+            f"reference {len(self.yardstick.verbs):,}), at {detail}."
+        )
+
+    @property
+    def recall_note(self) -> str:
+        if self.sample is None or self.sample.gold.reference or self.claims.no_recall:
+            return ""
+        return (
+            "Recall is over the frames judged present. The campaign amended no reference, so few of those can "
+            "be ones that the run lacks: read recall and F as upper bounds."
         )
 
     @cached_property

@@ -26,7 +26,7 @@ def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
 def scores(assessment: ValencyAssessment) -> Table:
     standard, own = assessment.standard, assessment.settings[DEFAULT]
     rows = [setting_row(assessment, setting) for setting in (own, assessment.settings[BASELINE])]
-    notes = [assessment.baseline_note]
+    notes = [assessment.baseline_note, assessment.recall_note]
     if assessment.sample and (strata := assessment.sample.strata(set(standard.groups))):
         weighted = replace(standard, strata=strata).tally(own.entries())
         rows.insert(1, score_row(assessment, "weighted", "The same, weighted by cell", weighted))
@@ -55,7 +55,8 @@ def thresholds(assessment: ValencyAssessment) -> Table:
     rows = threshold_rows(assessment, assessment.yardstick, assessment.standard)
     notes = [
         "Every threshold is scored on the same verbs. A threshold that you pick from this table is fitted to "
-        "this reference, so its figures flatter it."
+        "this reference, so its figures flatter it.",
+        assessment.recall_note,
     ]
     rows.append(setting_row(assessment, assessment.settings[BASELINE]))
     return score_table(assessment, "The lexicon at other thresholds", "Threshold", rows, notes=notes)
