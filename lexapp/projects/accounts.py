@@ -19,9 +19,14 @@ def administrators() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
 
 
+def all_accounts() -> QuerySet[User]:
+    """Without the stand-ins for people whose judgements were imported: no real username has a colon."""
+    return User.objects.exclude(username__contains=":")
+
+
 def named(username: str) -> User | None:
     """Phones capitalise what is typed, so letter case does not count."""
-    users = User.objects
+    users = all_accounts()
     return users.filter(username=username).first() or users.filter(username__iexact=username).first()
 
 

@@ -8,19 +8,19 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.projects import links
+from lexapp.projects.backups.upgrade import upgrade
 from lexapp.projects.upload_gate import GatedChannel
 from lexapp.projects.workers import exit_when_terminated, running_workers
 
 
 def prepare_database() -> None:
-    call_command("migrate", verbosity=0)
+    upgrade()
 
 
 def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = True) -> None:

@@ -10,8 +10,8 @@ from django.utils import timezone
 from lexapp.errors import InputError
 from lexapp.projects import accounts, links
 from lexapp.projects.models import OneTimeLink, Purpose, User
+from tests.ops.installation import PASSWORD
 
-PASSWORD = "violet tram ledger"
 NEW_PASSWORD = {"new_password1": PASSWORD, "new_password2": PASSWORD}
 
 

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from lexapp.projects.views import accounts, administration, members
+from lexapp.projects.views import accounts, administration, downloads, members
 
 urlpatterns = [
     path("sign-in/", accounts.sign_in, name="login"),
@@ -20,4 +20,7 @@ urlpatterns = [
     path("administration/people/", administration.people, name="people"),
     path("administration/people/<int:user_id>/reset/", administration.password_reset, name="password_reset"),
     path("administration/people/<int:user_id>/standing/", administration.standing, name="standing"),
+    path("administration/downloads/", downloads.download_list, name="downloads"),
+    path("administration/downloads/<int:download_id>/cancel/", downloads.cancel, name="download_cancel"),
+    path("projects/<int:project_id>/use-download/", downloads.use, name="download_use"),
 ]

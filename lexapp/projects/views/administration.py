@@ -47,12 +47,12 @@ def standing(request: HttpRequest, user_id: int) -> HttpResponse:
 
 def _account_for(request: HttpRequest, user_id: int) -> User:
     accounts.require_administrator(user_of(request))
-    return get_object_or_404(User, id=user_id)
+    return get_object_or_404(accounts.all_accounts(), id=user_id)
 
 
 def _people_page(request: HttpRequest, **shown: Any) -> HttpResponse:
     context = {
-        "people": User.objects.order_by("-is_active", Lower("username")),
+        "people": accounts.all_accounts().order_by("-is_active", Lower("username")),
         "invitations": Invitation.objects.open().filter(project=None).select_related("created_by"),
         **shown,
     }

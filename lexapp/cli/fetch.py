@@ -1,0 +1,35 @@
+import argparse
+import sys
+
+import django
+
+from lexapp.cli.progress import progress_bars
+from lexapp.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "packages",
+        nargs="*",
+        metavar="NAME",
+        help="framenet, europarl, or a language code for its spaCy model (default: framenet europarl en de fr)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    django.setup()
+    from lexapp.projects import downloads, fetching  # Models can be imported only now.
+
+    failures = []
+    for package in list(map(downloads.package, arguments.packages or downloads.USUAL_PACKAGES)):
+        try:
+            with progress_bars() as progress:
+                fetching.fetch(package.id, progress)
+            print(f"{package.title} is ready.")
+        except InputError as error:
+            # Go on, so that someone offline learns of every file at once.
+            failures.append(str(error))
+    for failure in failures[:-1]:
+        print(f"lexapp: {failure}", file=sys.stderr)
+    if failures:
+        raise InputError(failures[-1])
