@@ -47,6 +47,7 @@ if PUBLIC_URL:
 # Browsers share cookies between ports, so the demo would otherwise sign you out of your own server.
 _installation = hashlib.sha256(f"cookie name {SECRET_KEY}".encode()).hexdigest()[:8]
 SESSION_COOKIE_NAME = f"session_{_installation}"
+CSRF_COOKIE_NAME = f"csrftoken_{_installation}"
 
 ROOT_URLCONF = "lexapp.urls"
 WSGI_APPLICATION = "lexapp.wsgi.application"
@@ -102,7 +103,6 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "lexapp.projects.middleware.cookie_names",
             ],
         },
     }

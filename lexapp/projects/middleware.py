@@ -1,7 +1,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -13,10 +12,6 @@ from lexapp.errors import InputError
 
 def _from_script(request: HttpRequest) -> bool:
     return request.headers.get("HX-Request") == "true"
-
-
-def cookie_names(request: HttpRequest) -> dict[str, str]:
-    return {"csrf_cookie": settings.CSRF_COOKIE_NAME}
 
 
 class KnownHosts(MiddlewareMixin):

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.conf import settings
 from django.db.models import Model
@@ -23,6 +23,7 @@ MANIFEST = "lexapp-backup.json"
 STORED_FOLDERS = ("resources", "runs", "imports")
 # A session's key would sign in whoever reads the archive.
 _LEFT_OUT = {"django_session"}
+_PACKED = {".zip", ".gz", ".xz", ".bz2"}
 _ATTEMPTS = 3
 
 
@@ -58,7 +59,8 @@ def _write(archive: ZipFile, progress: Progress) -> bool:
     for number, file in enumerate(files, 1):
         # A run in progress clears its own scratch files away.
         with suppress(FileNotFoundError):
-            archive.write(file, f"files/{file.relative_to(settings.DATA_FOLDER).as_posix()}")
+            name = f"files/{file.relative_to(settings.DATA_FOLDER).as_posix()}"
+            archive.write(file, name, ZIP_STORED if file.suffix in _PACKED else ZIP_DEFLATED)
         progress("Copying files", number / len(files))
     manifest = {
         "format": FORMAT_VERSION,

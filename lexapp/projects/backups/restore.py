@@ -18,7 +18,7 @@ from lexapp.progress import Progress, no_progress
 from lexapp.projects.backups.backup import FORMAT_VERSION, MANIFEST, STORED_FOLDERS
 from lexapp.projects.backups.rows import load_rows
 from lexapp.projects.backups.schema import Schema
-from lexapp.projects.backups.upgrade import alone_on_database, has_accounts, migrate
+from lexapp.projects.backups.upgrade import alone_on_database, has_accounts, known_schema, migrate
 
 _SIGNS_OF_DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError),
@@ -28,6 +28,7 @@ _SIGNS_OF_DAMAGE = (
 
 def restore(path: Path, progress: Progress = no_progress) -> None:
     with alone_on_database():
+        known_schema()
         if has_accounts() or any(any((settings.DATA_FOLDER / top).glob("*")) for top in STORED_FOLDERS):
             raise InputError(
                 "this installation holds data, which a restore never overwrites; "

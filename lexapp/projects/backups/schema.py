@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 Migration = tuple[str, str]
@@ -32,10 +33,22 @@ class Schema:
 
     def build(self) -> None:
         """Gives a database without data this schema, whatever it had before."""
-        present = Schema().migrations
-        if present - self.migrations:
-            MigrationExecutor(connection).migrate([(app, None) for app in {app for app, _ in present}])
+        present = Schema()
+        if present.migrations - self.migrations:
+            present._drop()
         MigrationExecutor(connection).migrate(self._nodes())
 
+    def _drop(self) -> None:
+        """Not every migration can be reversed."""
+        with connection.schema_editor() as editor:
+            for model in self.tables().values():
+                if not model._meta.auto_created:
+                    editor.delete_model(model)
+            MigrationRecorder(connection).flush()
+
     def _nodes(self) -> list[Migration]:
-        return sorted(self.migrations.intersection(self._loader.graph.nodes))
+        """The last migration of each app."""
+        graph = self._loader.graph
+        nodes = self.migrations.intersection(graph.nodes)
+        earlier = {parent.key for node in nodes for parent in graph.node_map[node].parents if parent[0] == node[0]}
+        return sorted(nodes - earlier)
