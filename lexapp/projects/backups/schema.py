@@ -50,5 +50,7 @@ class Schema:
         """The last migration of each app."""
         graph = self._loader.graph
         nodes = self.migrations.intersection(graph.nodes)
-        earlier = {parent.key for node in nodes for parent in graph.node_map[node].parents if parent[0] == node[0]}
+        earlier = {
+            parent.key for node in nodes for parent in graph.node_map[node].parents if parent[0] == node[0]
+        }
         return sorted(nodes - earlier)
