@@ -81,6 +81,7 @@ def _read_block(lines: pa.Array, first_line: int, path: Path, language: str) -> 
     starts = np.append(np.flatnonzero(positions == 0), len(positions))
 
     forms, lemmas = words.column("FORM"), words.column("LEMMA")
+    words.refuse(_mask(pc.equal(forms, "")), "the word, in column 2, is missing")
     columns: dict[Field, pa.Array] = {
         "form": forms,
         "lemma": pc.if_else(pc.equal(forms, "_"), lemmas, _filled_in(lemmas)),

@@ -77,7 +77,7 @@ def read_links(
 def _read(path: Path, order: str, source: Side, target: Side, other_direction: np.ndarray | None) -> LinkFile:
     if detect_format(path) is Format.GIZA:
         return _read_giza_links(path, source, target)
-    links = _read_pharaoh(path, len(source))
+    links = _read_pharaoh(path, source)
     sides = [False, True] if order == "auto" else [order == "target-first"]
     readings = [_Reading(target_first, base) for base in (0, 1) for target_first in sides]
     misfits = {reading: int(reading.outside(links, source, target).sum()) for reading in readings}
@@ -97,7 +97,7 @@ def _read(path: Path, order: str, source: Side, target: Side, other_direction: n
     return LinkFile(keys, f"{path.name}: Pharaoh links, {best}.")
 
 
-def _read_pharaoh(path: Path, pairs: int) -> np.ndarray:
+def _read_pharaoh(path: Path, source: Side) -> np.ndarray:
     """Three rows: the pair, and the two numbers as they stand."""
     lines = pc.utf8_trim_whitespace(pa.array(read_lines(path), pa.large_string()))
     wrong = pc.index(pc.match_substring_regex(lines, _PHARAOH_LINE), False).as_py()
@@ -107,8 +107,8 @@ def _read_pharaoh(path: Path, pairs: int) -> np.ndarray:
     filled = np.flatnonzero(pc.binary_length(lines).to_numpy())
     if not len(filled):
         raise InputError("holds no links", path)
-    if len(lines) < pairs or filled[-1] >= pairs:
-        raise InputError(f"has {len(lines):,} lines, but the text has {pairs:,} sentence pairs", path)
+    if len(lines) < source.end or filled[-1] >= len(source):
+        raise InputError(f"has {len(lines):,} lines, but the text has {len(source):,} sentence pairs", path)
     blocks = []
     for start in range(0, len(filled), _BLOCK_LINES):
         chosen = filled[start : start + _BLOCK_LINES]
@@ -126,9 +126,9 @@ def _read_pharaoh(path: Path, pairs: int) -> np.ndarray:
 def _read_giza_links(path: Path, source: Side, target: Side) -> LinkFile:
     """The file repeats the sentences, which shows which side is which."""
     giza = read_giza(path)
-    if len(giza.plain) < len(source) or any(giza.plain[len(source) :]) or any(giza.listed[len(source) :]):
+    if len(giza.plain) < source.end or any(giza.plain[len(source) :]) or any(giza.listed[len(source) :]):
         raise InputError(f"has {len(giza.plain):,} sentence pairs, but the text has {len(source):,}", path)
-    compared = range(min(len(source), _COMPARED_PAIRS))
+    compared = range(min(source.end, _COMPARED_PAIRS))
 
     def matches(first: Side, second: Side) -> int:
         return sum(

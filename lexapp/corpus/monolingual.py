@@ -17,12 +17,13 @@ from lexapp.corpus.easy import read_easy
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.languages import installed_model
 from lexapp.corpus.running_text import read_passages
-from lexapp.corpus.text import Text
+from lexapp.corpus.text import Field, Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress
 
 _PREVIEW_CHARACTERS = 300
+_PARSE_FIELDS: dict[Field, str] = {"relation": "dependencies", "lemma": "lemmas", "pos": "parts of speech"}
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,12 @@ def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress)
             contents.append(content)
             progress("Reading", len(contents) / len(files.paths))
         parts: list[Text] = []
-        for is_parsed, group in groupby(contents, lambda content: isinstance(content, Text)):
-            parts += group if is_parsed else [_parse(files.language, list(group), progress)]  # type: ignore[arg-type]
+        # Neighbouring files of running text share shards, since each may be too small to fill one.
+        for _, group in groupby(contents, type):
+            neighbours = list(group)
+            parts += [content for content in neighbours if isinstance(content, Text)]
+            if raw := [content for content in neighbours if isinstance(content, _Passages)]:
+                parts.append(_parse(files.language, raw, progress))
         Text.concatenate(parts).save(folder / TEXT)
     return Corpus.open(folder)
 
@@ -97,8 +102,8 @@ def _read(files: TextFiles) -> Iterator[tuple[str, Text | _Passages]]:
 
 
 def _parsed(text: Text, path: Path) -> Text:
-    for field, missing in (("relation", "dependencies"), ("lemma", "lemmas"), ("pos", "parts of speech")):
-        if not text.has(field):  # type: ignore[arg-type]
+    for field, missing in _PARSE_FIELDS.items():
+        if not text.has(field):
             raise InputError(f"has no {missing}; give a full parse, or plain text for lexapp to parse", path)
     return text
 

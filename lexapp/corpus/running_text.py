@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from lexapp.corpus.text import SENTENCE_CHARACTERS
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import read_lines
@@ -51,17 +52,20 @@ def _unwrap(lines: list[str], width: int) -> Iterator[tuple[int, str]]:
 def _cut(paragraph: str, path: Path, line: int) -> Iterator[str]:
     """Cuts at a sentence end every few hundred words, since a whole book can stand on one line."""
     words = paragraph.split()
-    start = 0
+    cuts = [0]
     for end in range(_PASSAGE_WORDS, len(words)):
-        if end - start >= limits.SENTENCE_TOKENS:
+        if end - cuts[-1] >= _PASSAGE_WORDS and _ends_sentence(words[end - 1], words[end]):
+            cuts.append(end)
+    for start, end in pairwise([*cuts, len(words)] if words else []):
+        passage = " ".join(words[start:end])
+        if end - start > limits.SENTENCE_TOKENS or len(passage) > SENTENCE_CHARACTERS:
             raise InputError(
-                f"has more than {limits.SENTENCE_TOKENS:,} words without a sentence end", path, line
+                f"has more than {limits.SENTENCE_TOKENS:,} words or {SENTENCE_CHARACTERS:,} characters "
+                "without a sentence end",
+                path,
+                line,
             )
-        if end - start >= _PASSAGE_WORDS and _ends_sentence(words[end - 1], words[end]):
-            yield " ".join(words[start:end])
-            start = end
-    if words:
-        yield " ".join(words[start:])
+        yield passage
 
 
 def _ends_sentence(word: str, following: str) -> bool:

@@ -11,14 +11,12 @@ import pyarrow.compute as pc
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.tagsets import UNIVERSAL_TAGS
-from lexapp.corpus.text import Text
+from lexapp.corpus.text import SENTENCE_CHARACTERS, Text
 from lexapp.corpus.treetagger import read_treetagger
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.store import array
 from lexapp.files.text import read_lines
-
-_SENTENCE_CHARACTERS = 20 * limits.SENTENCE_TOKENS
 
 
 @dataclass(frozen=True)
@@ -44,12 +42,12 @@ class Side:
             is_filled = pc.not_equal(sentences, "").to_numpy(zero_copy_only=False)
             side = cls(path, format, sentences, pc.count_substring(sentences, " ").to_numpy() + is_filled)
         too_long = (side.lengths > limits.SENTENCE_TOKENS) | (
-            pc.utf8_length(sentences).to_numpy() > _SENTENCE_CHARACTERS
+            pc.utf8_length(sentences).to_numpy() > SENTENCE_CHARACTERS
         )
         if too_long.any():
             raise InputError(
                 f"a sentence is longer than the limit of {limits.SENTENCE_TOKENS:,} words "
-                f"or {_SENTENCE_CHARACTERS:,} characters; put each on a line of its own",
+                f"or {SENTENCE_CHARACTERS:,} characters; put each on a line of its own",
                 path,
                 int(too_long.argmax()) + 1,
             )
@@ -64,6 +62,11 @@ class Side:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    @property
+    def end(self) -> int:
+        """The length without empty sentences at the very end."""
+        return len(np.trim_zeros(self.lengths, "b"))
 
     @property
     def is_tokenized(self) -> bool:
@@ -109,12 +112,11 @@ def read_side(path: Path, language: str, tokenized: bool) -> Side:
 
 def same_length(source: Side, target: Side) -> tuple[Side, Side]:
     """Only empty lines at the very end may differ, since they shift nothing."""
-    source_end, target_end = (len(np.trim_zeros(side.lengths, "b")) for side in (source, target))
-    for side, end in ((source, source_end), (target, target_end)):
-        if not end:
+    for side in (source, target):
+        if not side.end:
             raise InputError("holds no text", side.path)
-    count = max(source_end, target_end)
-    if min(len(source), len(target)) < count:
+    count = min(len(source), len(target))
+    if count < max(source.end, target.end):
         shorter, longer = sorted((source, target), key=len)
         unit = "lines" if shorter.analysed is None and longer.analysed is None else "sentences"
         raise InputError(

@@ -1,8 +1,8 @@
 """The tag sets of TreeTagger's English, German and French parameter files, in Universal Dependencies."""
 
 UNIVERSAL_TAGS = frozenset(
-    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
-)  # noqa: SIM905
+    ["ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"]
+)
 PARTICLE_TAGS = {"de": {"PTKVZ"}, "en": {"RP"}}
 SENTENCE_END_TAGS = {"SENT", "$."}
 
@@ -72,6 +72,7 @@ _POS_OF_TAG = {
     for pos, tags in groups.items()
     for tag in tags.split()
 }
+UNIVERSAL_TAGS = frozenset(_POS_OF_TAG.values())
 _FEATURES_OF_TAG = {tag: features for features, tags in _FEATURES.items() for tag in tags.split()}
 
 

@@ -14,6 +14,7 @@ from lexapp.corpus.text import offsets
 _CACHED_CHUNKS = 300_000
 # spaCy's rules take quadratic time, and nothing this long is a word.
 _LONGEST_CHUNK = 500
+_WRITTEN_WITHOUT_SPACES = {"ja", "th", "zh"}
 _ELISION = re.compile(r"(?i)\b([cdjlmnst]|\w*qu)(['’]) (?=\w)")
 _CLITIC = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|m|ll|re|ve)\b)")
 # Europarl and other once-tokenised text has a space after apostrophes: `l' Union`, `Europe' s`.
@@ -61,7 +62,7 @@ class Tokenizer:
         return sentence
 
     def _split_chunk(self, chunk: str) -> tuple[str, ...]:
-        whole = chunk.isascii() and len(chunk) > _LONGEST_CHUNK
+        whole = len(chunk) > _LONGEST_CHUNK and self._language not in _WRITTEN_WITHOUT_SPACES
         *pieces, last = [chunk] if whole else [token.text for token in self._rules(chunk)]
         return (*pieces, f"{last} ")
 

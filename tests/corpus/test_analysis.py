@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+import spacy
+
+from lexapp.corpus.analyser import analyse_shard
+from lexapp.corpus.conllu import read_conllu
+from lexapp.corpus.languages import installed_model
+from lexapp.corpus.lemma_repair import repaired_lemma
+from lexapp.corpus.text import PARTICLE
+from lexapp.paths import ASSETS
+
+EVERY = slice(None)
+
+
+@pytest.mark.parametrize(("language", "parsed"), [("en", True), ("de", False)])
+def test_the_short_cuts_give_what_spacy_gives(language_models, language, parsed):
+    sample = read_conllu(ASSETS / f"fixtures/corpus/{language}.conllu", language)
+    lines = [sample.printed(index) for index in range(80)]
+    nlp = spacy.load(installed_model(language), exclude=["ner"] + ([] if parsed else ["parser"]))
+    expected = [token for doc in nlp.pipe(lines) for token in doc]
+    text = analyse_shard(language, True, parsed, lines)
+    assert text.values("form", EVERY) == [token.text for token in expected]
+    assert text.values("features", EVERY) == [str(token.morph) for token in expected]
+    assert np.mean(np.array(text.values("pos", EVERY)) == [token.pos_ for token in expected]) > 0.995
+    if parsed:
+        assert text.heads.tolist() == [-1 if t.head == t else t.head.i - t.sent.start for t in expected]
+
+
+def test_german_particles_and_reflexives_show_without_a_parse(language_models):
+    tokens = ["Sie", "stellt", "sich", "den", "Gästen", "vor", "."]
+    text = analyse_shard("de", True, False, [[], tokens, []])
+    assert text.lengths.tolist() == [0, 7, 0]
+    words = text.sentence(1)
+    assert [word.lemma for word in words[1:]] == ["stellen", "sich", "der", "Gast", "vor", "."]
+    assert "Reflex=Yes" in words[2].features
+    assert words[5].relation == PARTICLE
+
+
+def test_given_tokens_are_never_split_again(language_models):
+    text = analyse_shard("en", True, False, [["don't", "stop,", "R&amp;D"]])
+    assert text.values("form", EVERY) == ["don't", "stop,", "R&D"]
+
+
+def test_apostrophes_of_any_kind_give_the_same_words():
+    text = analyse_shard("it", False, False, ["L'amico dorme.", "L’amico dorme."])
+    assert text.values("lemma", text.span(0)) == text.values("lemma", text.span(1))
+    assert text.printed(1) == "L’amico dorme."
+    text = analyse_shard("en", False, False, ["the mayor' s dog"])
+    assert text.values("form", EVERY) == ["the", "mayor", "'s", "dog"]
+
+
+@pytest.mark.parametrize(
+    ("language", "form", "given", "pos", "features", "lemma"),
+    [
+        ("fr", "donne", "donne", "VERB", "VerbForm=Fin", "donner"),
+        ("fr", "rencontre", "rencontre", "VERB", "VerbForm=Fin", "rencontrer"),
+        ("fr", "presse", "presse", "VERB", "VerbForm=Fin", "presser"),
+        ("fr", "prendre", "prendre", "VERB", "VerbForm=Inf", "prendre"),
+        ("fr", "mise", "mettre", "VERB", "VerbForm=Part", "mettre"),
+        ("fr", "convient", "convier", "VERB", "VerbForm=Fin", "convenir"),
+        ("fr", "uvres", "uvre", "NOUN", "", "œuvre"),
+        ("fr", "oeuvre", "oeuvre", "NOUN", "", "œuvre"),
+        ("fr", "murs", "mur", "NOUN", "", "mur"),
+        ("fr", "parties", "party", "NOUN", "", "partie"),
+        ("fr", "privées", "priver", "ADJ", "", "privé"),
+        ("de", "erinnere", "erinneren", "VERB", "VerbForm=Fin", "erinnern"),
+        ("de", "führen", "fahren", "VERB", "VerbForm=Inf", "führen"),
+        ("de", "gehört", "gehören", "VERB", "VerbForm=Fin", "gehören"),
+        ("de", "Gartenanträgen", "Gartenanträg", "NOUN", "", "Gartenantrag"),
+        ("es", "canta", "cantar", "VERB", "VerbForm=Fin", "cantar"),
+    ],
+)
+def test_an_implausible_lemma_is_mended(language, form, given, pos, features, lemma):
+    assert repaired_lemma(language, form, given, pos, features) == lemma
