@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 from csp.constants import NONE, SELF
 
+from lexapp import __version__
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.paths import ASSETS, data_folder
@@ -67,6 +68,7 @@ INSTALLED_APPS = [
     "annotation",
     "evaluation",
     "lexapp.overview",
+    "lexapp.api",
     "django.forms",
 ]
 
@@ -166,6 +168,20 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
     }
+}
+
+# Neither package is among the apps: their template tags would be imported for every page.
+REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "lexapp",
+    "VERSION": __version__,
+    "OAS_VERSION": "3.1.0",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
+    # Choices stay beside their fields, where they need no names.
+    "POSTPROCESSING_HOOKS": [],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 LANGUAGE_CODE = "en-gb"

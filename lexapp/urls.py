@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("annotation.urls.adjudication")),
     path("", include("evaluation.urls.consensus")),
     path("", include("evaluation.urls.reports")),
+    path("", include("lexapp.api.urls")),
 ]

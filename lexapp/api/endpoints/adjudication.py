@@ -1,0 +1,150 @@
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation import adjudication
+from annotation.access import campaign_for
+from annotation.adjudication import BulkResult
+from annotation.cases import LISTS, Case, Post, Vote, cases, listed
+from annotation.consensus import Correction, State
+from annotation.judging import COMMENT_CHARACTERS
+from annotation.models import Cause, Item, Round
+from annotation.visibility import Sight, sight
+from lexapp.api.endpoint import Endpoint, PageQuery, operation
+from lexapp.api.inputs import Input, Whole, round_choice, text
+from lexapp.api.shapes import shape
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.access import JUDGES, LEADS, MEMBERS
+from lexapp.projects.kinds import LABELS
+
+_BULK = {"majorities": adjudication.accept_majorities, "unfinished": adjudication.accept_unfinished}
+
+
+class DecisionSerializer(serializers.Serializer):
+    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    origin = serializers.CharField()
+    cause = serializers.CharField()
+    corrected_lemma = serializers.CharField()
+    corrected_pos = serializers.CharField()
+    decided_by = serializers.CharField()
+    created = serializers.DateTimeField()
+
+
+class CaseSerializer(serializers.Serializer):
+    item = serializers.IntegerField(source="outcome.item_id")
+    entry = shape(Entry)(source="outcome.entry")
+    state = serializers.ChoiceField(State.values, source="outcome.state")
+    label = serializers.CharField(source="outcome.label", help_text="Empty while it is unsettled.")  # type: ignore[assignment]
+    origin = serializers.CharField(source="outcome.origin", help_text="How it was settled.")
+    correction = shape(Correction)(source="outcome.correction")
+    votes = shape(Vote)(many=True)
+    skips = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="Each a name and a comment."
+    )
+    thread = shape(Post)(many=True)
+    decisions = DecisionSerializer(many=True, help_text="Oldest first; the last one holds.")
+    flagged = serializers.BooleanField(help_text="Someone has judged it since the decision.")
+    last_judgement = serializers.IntegerField()
+
+
+class CaseQuery(PageQuery):
+    show = serializers.ChoiceField(list(LISTS), default=State.DISPUTED.value)
+    round = round_choice()
+    search = text("A part of the lemma or the frame.")
+
+
+class CorrectedEntry(Input):
+    lemma = text()
+    pos = text()
+
+
+class NewDecision(Input):
+    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    cause = serializers.ChoiceField(Cause.values, required=False)
+    correction = CorrectedEntry(required=False, help_text="By default, the annotators' own.")
+    last_seen = Whole(required=False, help_text="The case's `last_judgement` as you saw it.")
+
+
+class NewRemark(Input):
+    text = serializers.CharField(max_length=COMMENT_CHARACTERS)
+
+
+class BulkDecision(Input):
+    accept = serializers.ChoiceField(
+        list(_BULK), help_text="Disputes that have a majority, or items that still lack a judgement."
+    )
+    round = round_choice()
+
+
+class NameDisplay(Input):
+    names_hidden = serializers.BooleanField()
+
+
+class Cases(Endpoint):
+    @operation(CaseSerializer, query=CaseQuery, name="list_cases")
+    def get(self, campaign_id: int) -> list[Case]:
+        """The disagreements, or another list of items, with everybody's labels.
+
+        Annotators get none until the discussion is open. The look is recorded."""
+        campaign = campaign_for(self.user, campaign_id, MEMBERS)
+        asked = self.query
+        seen = sight(self.user, campaign)
+        items = listed(seen, asked.get("round", campaign.round), asked["show"], asked["search"])
+        return cases(seen, self.page(items.values_list("id", flat=True)))
+
+
+class OneCase(Endpoint):
+    @operation(CaseSerializer, name="get_case")
+    def get(self, campaign_id: int, item_id: int) -> Case:
+        """An item with its labels, remarks and decisions."""
+        seen = sight(self.user, campaign_for(self.user, campaign_id, MEMBERS))
+        return cases(seen, [_revealed(seen, item_id).id])[0]
+
+
+class Decisions(Endpoint):
+    @operation(CaseSerializer, body=NewDecision, name="decide")
+    def post(self, campaign_id: int, item_id: int) -> Case:
+        """Decide an item.
+
+        For leads. Its judgements and earlier decisions are kept."""
+        seen = sight(self.user, campaign_for(self.user, campaign_id, LEADS))
+        item, given = _revealed(seen, item_id), self.body
+        if "correction" in given:
+            given["correction"] = Correction(**given["correction"])
+        adjudication.decide(self.user, item, **given)
+        return cases(seen, [item.id])[0]
+
+
+class Remarks(Endpoint):
+    @operation(CaseSerializer, body=NewRemark, name="add_remark")
+    def post(self, campaign_id: int, item_id: int) -> Case:
+        """Add a remark to an item's thread.
+
+        For leads and annotators."""
+        seen = sight(self.user, campaign_for(self.user, campaign_id, JUDGES))
+        adjudication.add_remark(self.user, _revealed(seen, item_id), self.body["text"])
+        return cases(seen, [item_id])[0]
+
+
+class BulkDecisions(Endpoint):
+    @operation(shape(BulkResult), body=BulkDecision, name="decide_in_bulk")
+    def post(self, campaign_id: int) -> BulkResult:
+        """Settle many items by their majority.
+
+        For leads. Ties are left for you."""
+        campaign = campaign_for(self.user, campaign_id, LEADS)
+        given = self.body
+        return _BULK[given["accept"]](self.user, campaign, given.get("round", campaign.round))
+
+
+class DiscussionSettings(Endpoint):
+    @operation(body=NameDisplay, name="hide_names")
+    def put(self, campaign_id: int) -> None:
+        """Hide or show who gave which label in the discussion.
+
+        For leads."""
+        campaign = campaign_for(self.user, campaign_id, LEADS)
+        adjudication.hide_names(self.user, campaign, self.body["names_hidden"])
+
+
+def _revealed(seen: Sight, item_id: int) -> Item:
+    return get_object_or_404(seen.items.exclude(round=Round.PRACTICE), id=item_id)

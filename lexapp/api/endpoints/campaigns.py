@@ -1,0 +1,245 @@
+from dataclasses import fields
+from typing import Any
+
+from rest_framework import serializers
+
+from annotation import campaigns, progress
+from annotation.access import campaign_for
+from annotation.forms.planning import PlanForm
+from annotation.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
+from annotation.models import Campaign, CampaignState, Guidelines, Purpose
+from annotation.plans import Draft, Plan, draft_campaign
+from annotation.sampling import DESIGNS, Chosen, FollowUp
+from lexapp.api.endpoint import Endpoint, PageQuery, operation
+from lexapp.api.endpoints.projects import UserSerializer
+from lexapp.api.inputs import JUDGED_ROUNDS, Input, Whole, flag, like, require_among, text, with_objects
+from lexapp.api.shapes import shape
+from lexapp.projects.access import LEADS, MEMBERS, READERS, project_for
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.models import Project, Run, User
+
+_STEPS = {
+    "open_discussion": campaigns.open_discussion,
+    "start_main_round": campaigns.start_main_round,
+    "close": campaigns.close,
+    "reopen": campaigns.reopen,
+}
+
+
+class CampaignSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    project = serializers.IntegerField(source="project_id")
+    run = serializers.IntegerField(source="run_id")
+    name = serializers.CharField()
+    state = serializers.ChoiceField(CampaignState.values)
+    round = serializers.ChoiceField(JUDGED_ROUNDS)
+    open_rounds = serializers.ListField(child=serializers.CharField(), help_text="Those open for discussion.")
+    item_count = serializers.IntegerField(help_text="In the current round, as are the next two.")
+    seat_count = serializers.IntegerField(help_text="The answers that are needed.")
+    answer_count = serializers.IntegerField()
+    created = serializers.DateTimeField()
+
+
+class ShareSerializer(shape(progress.Share)):  # type: ignore[misc]
+    user = UserSerializer()
+
+
+class ProgressSerializer(serializers.Serializer):
+    purpose = serializers.ChoiceField(Purpose.values)
+    sampling = serializers.DictField()
+    random_sample = serializers.BooleanField(help_text="Only then do its items estimate the run's quality.")
+    strata = serializers.DictField(child=serializers.IntegerField())
+    seed = serializers.IntegerField()
+    judges = serializers.IntegerField()
+    shared_percent = serializers.IntegerField()
+    follows = serializers.IntegerField(source="follows_id", allow_null=True)
+    shares = ShareSerializer(many=True)
+    stranded = serializers.IntegerField(help_text="Items that need an answer which nobody is left to give.")
+
+
+class DraftSerializer(serializers.Serializer):
+    item_count = serializers.IntegerField()
+    practice_count = serializers.IntegerField()
+    pilot_count = serializers.IntegerField()
+    judgement_count = serializers.IntegerField()
+    groups = serializers.DictField(
+        child=serializers.IntegerField(), help_text="Items for each frame or verb."
+    )
+    seconds = serializers.ListField(child=serializers.FloatField(), help_text="The work, at best and worst.")
+
+    def to_representation(self, draft: Draft) -> dict[str, Any]:
+        return {name: getattr(draft, name) for name in self.fields} | {"groups": dict(draft.groups)}
+
+
+class GuidelinesSerializer(serializers.Serializer):
+    version = serializers.IntegerField()
+    text = serializers.CharField(help_text="Markdown.")
+    created = serializers.DateTimeField()
+
+
+class CampaignQuery(PageQuery):
+    state = serializers.ChoiceField(CampaignState.values, required=False)
+    run = Whole(required=False)
+    name = serializers.CharField(required=False)
+
+
+class Sampling(Input):
+    design = serializers.ChoiceField([name for name in DESIGNS if name != FollowUp.id])
+    size = Whole(1, required=False, help_text="random: frames or verbs. random_items, harvest: candidates.")
+    per_band = like(PlanForm, "per_band")
+    second_run = Whole(required=False, help_text="bands: draw only frames in the same band in this run too.")
+    verbs = like(PlanForm, "verbs", help_text="cells: how many verbs.")
+    names = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="chosen: the frames or verbs."
+    )
+    kept_only = like(PlanForm, "kept_only")
+    reference = Whole(required=False, help_text="Valency: the lexicon that the gold standard amends.")
+    compared = serializers.ListField(
+        child=Whole(), required=False, max_length=100, help_text="Valency: more lexicons to take items from."
+    )
+
+
+class CampaignName(Input):
+    name = serializers.CharField(max_length=200)
+
+
+class NewCampaign(CampaignName):
+    run = Whole()
+    sample = Sampling()
+    judges = like(PlanForm, "judges")
+    shared_percent = like(
+        PlanForm, "shared_percent", help_text="The items that `judges` people judge; the rest get one."
+    )
+    lead_judges = like(PlanForm, "lead_judges")
+    practice_items = like(PlanForm, "practice_items")
+    practice_from = Whole(required=False, help_text="The campaign that settled the practice items.")
+    pilot_items = like(PlanForm, "pilot_items")
+    seed = like(PlanForm, "seed")
+    guidelines = text("Markdown; empty for the default.", GUIDELINES_CHARACTERS)
+
+
+class Step(Input):
+    step = serializers.ChoiceField(list(_STEPS))
+
+
+class NewGuidelines(Input):
+    text = serializers.CharField(max_length=GUIDELINES_CHARACTERS, help_text="Markdown.")
+    replaces = Whole(
+        required=False, help_text="The version that you edited. Refused if there is a newer one."
+    )
+
+
+class JudgeAgain(Input):
+    labels = serializers.ListField(child=serializers.ChoiceField(list(LABELS)), required=False)
+    groups = serializers.ListField(
+        child=serializers.CharField(), required=False, max_length=5000, help_text="Frames or verbs."
+    )
+    unsure_only = flag()
+
+
+class Campaigns(Endpoint):
+    @operation(CampaignSerializer, query=CampaignQuery, name="list_campaigns")
+    def get(self, project_id: int) -> list[Campaign]:
+        """A project's campaigns, newest first."""
+        listed = project_for(self.user, project_id, MEMBERS).campaigns.exclude(state=CampaignState.PREPARING)
+        return self.page(listed.filter(**self.query))
+
+    @operation(CampaignSerializer, status=201, body=NewCampaign, name="create_campaign")
+    def post(self, project_id: int) -> Campaign:
+        """Sample a run's candidates and open a campaign on them.
+
+        For leads."""
+        project = project_for(self.user, project_id, LEADS)
+        return campaigns.create_campaign(self.user, *_planned(self.user, project, self.body))
+
+
+class CampaignDraft(Endpoint):
+    @operation(DraftSerializer, body=NewCampaign, name="preview_campaign")
+    def post(self, project_id: int) -> Draft:
+        """What a campaign would hold.
+
+        For leads. Nothing is stored."""
+        project = project_for(self.user, project_id, LEADS)
+        return draft_campaign(self.user, *_planned(self.user, project, self.body))
+
+
+class OneCampaign(Endpoint):
+    @operation(CampaignSerializer, name="get_campaign")
+    def get(self, campaign_id: int) -> Campaign:
+        """A campaign."""
+        return campaign_for(self.user, campaign_id, MEMBERS)
+
+    @operation(CampaignSerializer, body=CampaignName, name="rename_campaign")
+    def put(self, campaign_id: int) -> Campaign:
+        """Rename a campaign.
+
+        For leads."""
+        campaign = campaign_for(self.user, campaign_id, LEADS)
+        campaigns.rename_campaign(self.user, campaign, self.body["name"])
+        return campaign
+
+    @operation(name="delete_campaign")
+    def delete(self, campaign_id: int) -> None:
+        """Delete a campaign that holds no judgement.
+
+        For leads."""
+        campaigns.delete_campaign(self.user, campaign_for(self.user, campaign_id, LEADS))
+
+
+class CampaignProgress(Endpoint):
+    @operation(ProgressSerializer, name="get_progress")
+    def get(self, campaign_id: int) -> dict[str, Any]:
+        """How a campaign was sampled, and how far each person has come.
+
+        For leads and viewers. It tells no label."""
+        campaign = campaign_for(self.user, campaign_id, READERS)
+        found = {"shares": progress.shares(campaign), "stranded": progress.stranded(campaign).count()}
+        return vars(campaign) | found
+
+
+class CampaignStep(Endpoint):
+    @operation(CampaignSerializer, body=Step, name="advance_campaign")
+    def post(self, campaign_id: int) -> Campaign:
+        """Open the discussion, start the main round, close or reopen.
+
+        For leads. Opening the discussion shows everybody's labels and cannot be undone."""
+        campaign = campaign_for(self.user, campaign_id, LEADS)
+        _STEPS[self.body["step"]](self.user, campaign)
+        return campaign
+
+
+class CampaignGuidelines(Endpoint):
+    @operation(GuidelinesSerializer, query=PageQuery, name="list_guidelines")
+    def get(self, campaign_id: int) -> list[Guidelines]:
+        """The versions of the guidelines, newest first."""
+        return self.page(campaign_for(self.user, campaign_id, MEMBERS).guidelines.all())
+
+    @operation(GuidelinesSerializer, body=NewGuidelines, name="edit_guidelines")
+    def post(self, campaign_id: int) -> Guidelines:
+        """Add a version of the guidelines.
+
+        For leads."""
+        return edit_guidelines(self.user, campaign_for(self.user, campaign_id, LEADS), **self.body)
+
+
+class QueueAgain(Endpoint):
+    @operation(body=JudgeAgain, name="queue_again")
+    def post(self, campaign_id: int) -> None:
+        """Hand answers given under older guidelines back to those who gave them.
+
+        For leads. Each field narrows the choice."""
+        queue_again(self.user, campaign_for(self.user, campaign_id, LEADS), **self.body)
+
+
+def _planned(user: User, project: Project, body: dict[str, Any]) -> tuple[Run, Plan]:
+    given = with_objects(body, run=project.runs.all(), practice_from=project.campaigns.all())
+    lexicons, led = (
+        project.resources.lexicons(),
+        Run.objects.filter(project__in=Project.objects.of(user, *LEADS)),
+    )
+    settings = with_objects(given.pop("sample"), second_run=led, reference=lexicons, compared=lexicons)
+    design = DESIGNS[settings.pop("design")]
+    require_among(settings, [each.name for each in fields(design)], f"The design `{design.id}`")
+    if design is Chosen:
+        settings.setdefault("names", [])
+    return given.pop("run"), Plan(design=design(**settings), **given)

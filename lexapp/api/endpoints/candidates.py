@@ -1,0 +1,174 @@
+from dataclasses import dataclass
+from typing import Any, get_args
+
+import numpy as np
+from django.http import Http404, HttpResponseBase
+from rest_framework import serializers
+
+from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
+from lexapp.api.inputs import Finite, Input, flag, require_among, text
+from lexapp.api.shapes import shape
+from lexapp.corpus.concordance.concordance import Concordance, Order, Query
+from lexapp.corpus.concordance.lines import Line
+from lexapp.corpus.concordance.lookup import look_up
+from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.projects.access import MEMBERS, run_for, scored_run_for
+from lexapp.projects.candidates import SORTS, exported, select
+from lexapp.projects.concordance_panel import MOST_CHARACTERS
+from lexapp.projects.evidence import evidence, sides_of
+from lexapp.projects.forms.candidates import SelectionForm
+from lexapp.projects.kinds import KINDS
+from lexapp.projects.models import Run
+from lexapp.projects.rendering import framenet_download, table_download
+from lexapp.projects.views.candidates import _with_verdicts as with_verdicts
+
+_FILTERS = [rule for kind in KINDS.values() for rule in kind.filters]
+FILTER_IDS = [rule.id for rule in _FILTERS]
+
+
+class SupportSerializer(serializers.Serializer):
+    name = serializers.CharField(help_text="An English unit, or a valency frame as it was observed.")
+    count = serializers.IntegerField(source="size")
+
+
+class CandidateSerializer(serializers.Serializer):
+    row = serializers.IntegerField(help_text="Its number in the run.")
+    frame = serializers.CharField()
+    lemma = serializers.CharField()
+    pos = serializers.CharField()
+    count = serializers.IntegerField(help_text="Translation pairs, or uses.")
+    score = serializers.FloatField()
+    kept = serializers.BooleanField(help_text="Whether the run's default lexicon has it.")
+    filters = serializers.SerializerMethodField(help_text="Whether each available filter keeps it.")
+    supports = SupportSerializer(many=True)
+
+    def get_filters(self, record: dict[str, Any]) -> dict[str, bool]:
+        return {rule.id: bool(kept) for rule, kept in record["verdicts"]}
+
+
+class LineSerializer(shape(Line)):  # type: ignore[misc]
+    keyword = serializers.IntegerField(help_text="The word's place in the corpus, by which a line is pinned.")
+    text = serializers.CharField(source="printed")
+    translation_text = serializers.CharField(source="printed_translation")
+
+
+class CandidateFilter(Input):
+    search = text("Words that the lemma or the frame must contain.", 200)
+    frame = text()
+    lemma = text()
+    kept_only = flag("Only the run's default lexicon.")
+    minimum_score = Finite(required=False)
+    filters = serializers.ListField(
+        child=serializers.ChoiceField(FILTER_IDS), required=False, help_text="Frames: filters to pass."
+    )
+    sort = serializers.ChoiceField(SORTS, default="-score")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return super().get_fields() | {
+            rule.id: Finite(
+                required=False, min_value=0, help_text="The threshold of the filter of this name."
+            )
+            for rule in _FILTERS
+            if rule.takes_threshold
+        }
+
+
+class CandidateQuery(PageQuery, CandidateFilter):
+    pass
+
+
+class LineQuery(PageQuery):
+    order = serializers.ChoiceField(get_args(Order), default="random")
+    support = text("Only the lines of this support.")
+    words = text("Forms or lemmas that the sentence or its translation must hold.", MOST_CHARACTERS)
+
+
+class LookUp(LineQuery):
+    lemma = serializers.CharField(max_length=300)
+    frame = text("The lines behind this entry; where it has none, every use of the lemma.")
+    pos = text()
+    english = flag("Look the lemma up on the English side.")
+
+
+class Candidates(Endpoint):
+    @operation(CandidateSerializer, query=CandidateQuery, name="list_candidates")
+    def get(self, run_id: int) -> list[dict[str, Any]]:
+        """Search, filter and sort a run's candidates.
+
+        For leads and viewers. As on the page, it is recorded that you have seen the scores."""
+        run = scored_run_for(self.user, run_id)
+        return with_verdicts(run, np.array(self.page(_selected(run, self.query)), np.int64))
+
+
+class CandidateExport(Endpoint):
+    @operation(query=CandidateFilter, files=TABLE_TYPES | ZIP_TYPE, name="export_candidates")
+    def get(self, run_id: int, ending: str) -> HttpResponseBase:
+        """Download the candidates that pass the filters.
+
+        For leads and viewers. `zip` is FrameNet XML."""
+        run = scored_run_for(self.user, run_id)
+        rows = _selected(run, self.query)
+        if ending in ZIP_TYPE and run.framenet:
+            entries = table_entries(run.induction.candidates.take(rows))
+            return framenet_download(run.name, entries, run.framenet.framenet)
+        return table_download(run.name, ending, *exported(run, rows))
+
+
+class OneCandidate(Endpoint):
+    @operation(CandidateSerializer, name="get_candidate")
+    def get(self, run_id: int, row: int) -> dict[str, Any]:
+        """A candidate.
+
+        For leads and viewers."""
+        return _candidate(scored_run_for(self.user, run_id), row)
+
+
+class CandidateLines(Endpoint):
+    @operation(LineSerializer, query=LineQuery, name="list_candidate_lines")
+    def get(self, run_id: int, row: int) -> list[Line]:
+        """A candidate's concordance.
+
+        For leads and viewers."""
+        run = scored_run_for(self.user, run_id)
+        entry = Entry(*map(_candidate(run, row).__getitem__, Entry._fields))
+        return self.page(_Lines(evidence(run, entry, row), Query(**self.query)))
+
+
+class CorpusLines(Endpoint):
+    @operation(LineSerializer, query=LookUp, name="look_up")
+    def get(self, run_id: int) -> list[Line]:
+        """The concordance of an item, or of any lemma.
+
+        For all members: it tells no score."""
+        run = run_for(self.user, run_id, MEMBERS)
+        asked = self.query
+        entry = Entry(*map(asked.pop, Entry._fields))
+        sides = sides_of(run, asked.pop("english"))
+        found = evidence(run, entry) if entry.frame else look_up(sides, entry.lemma[:MOST_CHARACTERS])
+        return self.page(_Lines(found, Query(**asked)))
+
+
+@dataclass(frozen=True)
+class _Lines:
+    """Builds only the lines of the slice that is asked for."""
+
+    concordance: Concordance
+    query: Query
+
+    def __len__(self) -> int:
+        return self.concordance.page(self.query, 0, 1).total
+
+    def __getitem__(self, part: slice) -> list[Line]:
+        return self.concordance.page(self.query, part.start, part.stop - part.start).lines
+
+
+def _selected(run: Run, asked: dict[str, Any]) -> np.ndarray:
+    form = SelectionForm(run, asked)
+    require_among(asked, form.fields, f"A {run.project.kind.name.lower()}")
+    return select(run, form.selection())
+
+
+def _candidate(run: Run, row: int) -> dict[str, Any]:
+    if row >= len(run.induction.candidates):
+        raise Http404
+    return with_verdicts(run, np.array([row]))[0]

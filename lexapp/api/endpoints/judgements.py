@@ -1,0 +1,162 @@
+"""Everybody's judgements: listed, exported and imported."""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from rest_framework import parsers, serializers
+
+from annotation import judgement_import as importing
+from annotation.access import campaign_for
+from annotation.judgement_import import ImportOptions, ImportPreview
+from annotation.models import Judgement, JudgementImport, Round
+from annotation.visibility import sight
+from evaluation.judgement_export import judgement_table
+from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
+from lexapp.api.endpoints.judging import JudgementSerializer
+from lexapp.api.endpoints.projects import UserSerializer
+from lexapp.api.inputs import Input, Names, Whole, flag
+from lexapp.api.shapes import shape
+from lexapp.metrics.judgement_table import Layout
+from lexapp.projects.access import LEADS, READERS
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.models import User
+from lexapp.projects.rendering import table_download
+
+
+class SignedJudgementSerializer(JudgementSerializer):
+    annotator = UserSerializer()
+    independent = serializers.BooleanField(help_text="Given before they could see anyone else's label.")
+
+
+class ImportSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    checksum = serializers.CharField()
+    stored = serializers.IntegerField(allow_null=True, help_text="Judgements added; null until confirmed.")
+    created = serializers.DateTimeField()
+
+
+class ImportPreviewSerializer(shape(ImportPreview)):  # type: ignore[misc]
+    ready = serializers.BooleanField(help_text="It has judgements to add, and every label is understood.")
+
+
+class JudgementQuery(PageQuery):
+    annotator = Whole(required=False)
+    item = Whole(required=False)
+    label = serializers.ChoiceField(list(LABELS), required=False)  # type: ignore[assignment]
+    round = serializers.ChoiceField(Round.values, source="item__round", required=False)
+    frame = serializers.CharField(source="item__frame", required=False)
+    lemma = serializers.CharField(source="item__lemma", required=False)
+    after = Whole(
+        source="id__gt", required=False, help_text="Only those newer than the judgement of this id."
+    )
+
+
+class Anonymity(Input):
+    anonymised = flag("Number the annotators in place of their names.")
+
+
+class TableUpload(Input):
+    table = serializers.FileField(
+        help_text="CSV, TSV or XLSX, with a column per annotator or a row per judgement."
+    )
+
+
+def _names(help_text: str) -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField(), required=False, help_text=help_text)
+
+
+class TableReading(Input):
+    item = _names("The columns that say what was judged.")
+    annotators = _names("Their columns, if each has one.")
+    annotator = serializers.CharField(required=False, help_text="Who judged, with a row per judgement.")
+    label = serializers.CharField(required=False, help_text="The label, with a row per judgement.")  # type: ignore[assignment]
+    ignore = _names("Columns to leave out.")
+    no_answer = _names("Values that are no label.")
+    labels = Names(child=serializers.CharField(), required=False, help_text="The table's labels, with ours.")
+    people = Names(
+        child=Whole(), required=False, help_text="Its names, with a user's id, or 0 for no account."
+    )
+
+
+class Judgements(Endpoint):
+    @operation(SignedJudgementSerializer, query=JudgementQuery, name="list_judgements")
+    def get(self, campaign_id: int) -> list[Judgement]:
+        """Every answer that you may see, oldest first, with those that were replaced.
+
+        For leads and viewers. The look is recorded: your later answers on these items are not independent."""
+        campaign = campaign_for(self.user, campaign_id, READERS)
+        wanted = self.query
+        judgements = sight(self.user, campaign).judgements.select_related("item", "annotator")
+        return self.page(judgements.filter(**wanted).order_by("id"))
+
+
+class JudgementExport(Endpoint):
+    @operation(query=Anonymity, files=TABLE_TYPES, name="export_judgements")
+    def get(self, campaign_id: int, ending: str) -> HttpResponseBase:
+        """Download the raw judgements.
+
+        For leads and viewers."""
+        campaign = campaign_for(self.user, campaign_id, READERS)
+        table = judgement_table(self.user, campaign, **self.query)
+        return table_download(f"{campaign} judgements", ending, *table)
+
+
+class Imports(Endpoint):
+    parser_classes = [parsers.MultiPartParser]
+
+    @operation(ImportSerializer, query=PageQuery, name="list_imports")
+    def get(self, campaign_id: int) -> list[JudgementImport]:
+        """The tables of judgements that were uploaded.
+
+        For leads."""
+        return self.page(campaign_for(self.user, campaign_id, LEADS).imports.all())
+
+    @operation(ImportSerializer, status=201, body=TableUpload, name="upload_judgements")
+    def post(self, campaign_id: int) -> JudgementImport:
+        """Upload judgements that were made elsewhere.
+
+        For leads. Nothing is added until you confirm the import."""
+        campaign = campaign_for(self.user, campaign_id, LEADS)
+        table = self.body["table"]
+        return importing.upload_judgements(self.user, campaign, table.name, table.chunks())
+
+
+class OneImport(Endpoint):
+    @operation(name="discard_import")
+    def delete(self, campaign_id: int, import_id: int) -> None:
+        """Discard a table that was not confirmed.
+
+        For leads."""
+        importing.discard_import(self.user, _upload(self.user, campaign_id, import_id))
+
+
+class ImportTrial(Endpoint):
+    @operation(ImportPreviewSerializer, body=TableReading, name="preview_import")
+    def post(self, campaign_id: int, import_id: int) -> ImportPreview:
+        """What an import would add.
+
+        For leads. Name columns, labels or people only where the table leaves them unclear."""
+        upload = _upload(self.user, campaign_id, import_id)
+        return importing.preview_import(self.user, upload, _options(self.body))
+
+
+class ImportConfirmation(Endpoint):
+    @operation(ImportSerializer, body=TableReading, name="confirm_import")
+    def post(self, campaign_id: int, import_id: int) -> JudgementImport:
+        """Store a table's judgements.
+
+        For leads. Send what you sent for the preview."""
+        upload = _upload(self.user, campaign_id, import_id)
+        upload.stored = importing.confirm_import(self.user, upload, _options(self.body))
+        return upload
+
+
+def _upload(user: User, campaign_id: int, import_id: int) -> JudgementImport:
+    return get_object_or_404(campaign_for(user, campaign_id, LEADS).imports, id=import_id)
+
+
+def _options(given: dict[str, Any]) -> ImportOptions:
+    labels, people = given.pop("labels", {}), given.pop("people", {})
+    return ImportOptions(Layout(**given), labels, people)

@@ -1,0 +1,198 @@
+"""A person's own queue and answers. Nothing here tells a score, an item's origin or anyone else's label."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from annotation import desk
+from annotation.access import campaign_for, given_item
+from annotation.history import own_answers
+from annotation.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
+from annotation.models import Campaign, Item, Judgement, Round
+from annotation.proposals import propose
+from annotation.queue import retake_skipped, set_judging
+from lexapp.api.endpoint import Endpoint, PageQuery, operation
+from lexapp.api.inputs import Finite, Input, Whole, flag, text
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.access import JUDGES, LEADS
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.models import User
+
+
+class ItemSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    frame = serializers.CharField()
+    lemma = serializers.CharField()
+    pos = serializers.CharField()
+    round = serializers.ChoiceField(Round.values)
+
+
+class JudgementSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    item = ItemSerializer()
+    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    unsure = serializers.BooleanField()
+    comment = serializers.CharField()
+    corrected_lemma = serializers.CharField()
+    corrected_pos = serializers.CharField()
+    seconds = serializers.FloatField(allow_null=True)
+    created = serializers.DateTimeField()
+
+
+class FeedbackSerializer(serializers.Serializer):
+    expected_label = serializers.CharField()
+    explanation = serializers.CharField()
+
+
+class TurnSerializer(serializers.Serializer):
+    item = ItemSerializer(allow_null=True, help_text="Null when nothing is left for you.")
+    answer = JudgementSerializer(allow_null=True, help_text="Your own, if you have given one.")
+    feedback = FeedbackSerializer(allow_null=True, help_text="For a practice item that you have answered.")
+    pins = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The keywords of your pinned lines."
+    )
+    answered = serializers.IntegerField()
+    most_to_go = serializers.IntegerField()
+
+
+class AnswerQuery(PageQuery):
+    search = text("Words in the lemma, the frame or your comment.", 200, source="words")
+    label = serializers.ChoiceField(list(LABELS), required=False)  # type: ignore[assignment]
+    unsure_only = flag()
+
+
+class Comment(Input):
+    comment = text(max_length=COMMENT_CHARACTERS)
+
+
+class NewAnswer(Comment):
+    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    key = serializers.UUIDField(
+        required=False,
+        help_text="Make one up for each answer. Sent again with it, the answer is stored once.",
+    )
+    replaces = Whole(
+        required=False,
+        help_text="The id of your answer as you last saw it, or 0. Refused if that has changed.",
+    )
+    unsure = flag()
+    corrected_lemma = text()
+    corrected_pos = text()
+    seconds = Finite(required=False, min_value=0, max_value=10**9, help_text="The time that you spent.")
+    guidelines_version = Whole(1, required=False, help_text="By default, the newest.")
+
+
+class Proposal(Comment):
+    frame = text("Valency: the frame, in the notation of the items.")
+    lemma = text("Frames: the lemma.")
+    pos = text("Frames: its part of speech.")
+
+
+class Participation(Input):
+    judges = serializers.BooleanField()
+
+
+class NextItem(Endpoint):
+    @operation(TurnSerializer, name="next_item")
+    def post(self, campaign_id: int) -> dict[str, Any]:
+        """Claim your next item.
+
+        For annotators, and leads who judge. It stays the same until you answer or skip it."""
+        return _turn(self.user, campaign_for(self.user, campaign_id, JUDGES))
+
+
+class OneItem(Endpoint):
+    @operation(TurnSerializer, name="get_item")
+    def get(self, campaign_id: int, item_id: int) -> dict[str, Any]:
+        """An item from your queue, with your answer."""
+        campaign = campaign_for(self.user, campaign_id, JUDGES)
+        return _turn(self.user, campaign, given_item(self.user, campaign, item_id))
+
+
+class ItemAnswer(Endpoint):
+    @operation(
+        JudgementSerializer,
+        body=NewAnswer,
+        refusals={409: "You have answered otherwise since the answer named in `replaces`."},
+        name="answer_item",
+    )
+    def post(self, campaign_id: int, item_id: int) -> Judgement:
+        """Judge an item, or change your mind.
+
+        For annotators, and leads who judge. Earlier answers are kept."""
+        item = get_object_or_404(campaign_for(self.user, campaign_id, JUDGES).items, id=item_id)
+        return submit(self.user, item, Answer(**self.body))
+
+
+class ItemSkip(Endpoint):
+    @operation(body=Comment, name="skip_item")
+    def post(self, campaign_id: int, item_id: int) -> None:
+        """Skip an item, which then goes to someone else."""
+        skip(self.user, _own_item(self.user, campaign_id, item_id), self.body["comment"])
+
+
+class ItemPin(Endpoint):
+    @operation(name="pin_line")
+    def put(self, campaign_id: int, item_id: int, keyword: int) -> None:
+        """Pin a concordance line as evidence for an item."""
+        set_pin(self.user, _own_item(self.user, campaign_id, item_id), keyword, pinned=True)
+
+    @operation(name="unpin_line")
+    def delete(self, campaign_id: int, item_id: int, keyword: int) -> None:
+        """Take your pin off a line."""
+        set_pin(self.user, _own_item(self.user, campaign_id, item_id), keyword, pinned=False)
+
+
+class ItemProposal(Endpoint):
+    @operation(ItemSerializer, body=Proposal, name="propose_entry")
+    def post(self, campaign_id: int, item_id: int) -> Item:
+        """Add an entry that the run missed to this item's frame or verb.
+
+        It counts as accepted by you, and goes to the others."""
+        beside = _own_item(self.user, campaign_id, item_id)
+        given = self.body
+        entry = Entry(given["frame"], given["lemma"], given["pos"])
+        shared = beside.campaign.project.kind.group_field
+        entry = entry._replace(**{shared: given[shared] or beside.group})
+        return propose(self.user, beside, entry, given["comment"])
+
+
+class OwnAnswers(Endpoint):
+    @operation(JudgementSerializer, query=AnswerQuery, name="list_own_answers")
+    def get(self, campaign_id: int) -> list[Judgement]:
+        """Your last answer on each item, newest first."""
+        return self.page(own_answers(self.user, campaign_for(self.user, campaign_id, JUDGES), **self.query))
+
+
+class Retake(Endpoint):
+    @operation(name="retake_skipped")
+    def post(self, campaign_id: int) -> None:
+        """Be offered the items that you skipped again."""
+        retake_skipped(self.user, campaign_for(self.user, campaign_id, JUDGES))
+
+
+class LeadJudging(Endpoint):
+    @operation(body=Participation, name="set_judging")
+    def put(self, campaign_id: int) -> None:
+        """Join the annotators, or leave them.
+
+        For leads. While you judge, you see others' labels on an item only after giving your own."""
+        set_judging(self.user, campaign_for(self.user, campaign_id, LEADS), self.body["judges"])
+
+
+def _own_item(user: User, campaign_id: int, item_id: int) -> Item:
+    return given_item(user, campaign_for(user, campaign_id, JUDGES), item_id)
+
+
+def _turn(user: User, campaign: Campaign, item: Item | None = None) -> dict[str, Any]:
+    screen = desk.screen(user, campaign, item)
+    shown = screen.card.item if screen.card else None
+    return {
+        "item": shown,
+        "answer": screen.card and screen.card.answer,
+        "feedback": shown if screen.feedback else None,
+        "pins": desk.own_pins(user, shown) if shown else [],
+        "answered": screen.answered,
+        "most_to_go": screen.most_to_go,
+    }

@@ -1,0 +1,34 @@
+import pytest
+
+from annotation.adjudication import decide
+from annotation.consensus import State, main_items, with_states
+from evaluation.release import release
+from tests.api.scripts import Script
+from tests.campaigns import start_campaign
+from tests.consensus.answers import answer_all
+
+_PATTERNS = {"frames": ["cc", "cp", "aa", "cc", "pp", "ac", "cc"], "valency": ["++", "+-", "--", "++", "-+"]}
+
+
+@pytest.fixture
+def api(lead):
+    return Script(lead)
+
+
+@pytest.fixture(params=["frame_run", "valency_run"])
+def run(request, db):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def judged(lead, annotator, second_annotator, run):
+    campaign = start_campaign(lead, run)
+    answer_all(campaign, [annotator, second_annotator], _PATTERNS[run.project.kind_id])
+    return campaign
+
+
+@pytest.fixture
+def gold(lead, judged):
+    for item in with_states(main_items(judged)).filter(state=State.DISPUTED):
+        decide(lead, item, judged.project.kind.accepting.id)
+    return release(lead, judged)
