@@ -56,6 +56,19 @@ def records(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
     return [{**record, "row": row} for record, row in zip(taken, rows.tolist(), strict=True)]
 
 
+def with_verdicts(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
+    """The records, each with what every available filter says of it alone."""
+    verdicts = {
+        rule: keep(run.induction, [rule.id])
+        for rule in run.project.kind.filters
+        if rule.id not in run.unavailable_filters
+    }
+    return [
+        {**record, "verdicts": [(rule, kept[record["row"]]) for rule, kept in verdicts.items()]}
+        for record in records(run, rows)
+    ]
+
+
 def exported(run: Run, rows: np.ndarray) -> tuple[list[str], Rows]:
     """The header and rows of a download, as the `induce` commands write them."""
     table = run.project.kind.export_table(run.induction)

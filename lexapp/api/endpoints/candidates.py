@@ -13,14 +13,13 @@ from lexapp.corpus.concordance.lines import Line
 from lexapp.corpus.concordance.lookup import look_up
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
-from lexapp.projects.candidates import SORTS, exported, select
+from lexapp.projects.candidates import SORTS, exported, select, with_verdicts
 from lexapp.projects.concordance_panel import MOST_CHARACTERS
 from lexapp.projects.evidence import evidence, sides_of
 from lexapp.projects.forms.candidates import SelectionForm
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.models import Run
 from lexapp.projects.rendering import framenet_download, table_download
-from lexapp.projects.views.candidates import _with_verdicts as with_verdicts
 
 _FILTERS = [rule for kind in KINDS.values() for rule in kind.filters]
 FILTER_IDS = [rule.id for rule in _FILTERS]

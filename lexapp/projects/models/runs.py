@@ -88,6 +88,11 @@ class Run(Job):
         return self.counts.get("candidates", 0)
 
     @property
+    def unavailable_filters(self) -> dict[str, str]:
+        """Each filter that the input cannot support, with the reason."""
+        return self.induction.summary.get("unavailable_filters", {}) if self.done else {}
+
+    @property
     def inputs(self) -> list[Resource]:
         named = [self.corpus, self.framenet, self.dictionary, self.reference]
         return [*filter(None, named), *self.other_references.all()]

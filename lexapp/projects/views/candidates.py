@@ -1,16 +1,12 @@
-from typing import Any
-
 import numpy as np
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from lexapp.files.export import TABLE_FORMATS
-from lexapp.induction.frames.filters import keep
 from lexapp.lexicons.lexicon import table_entries
 from lexapp.projects.access import scored_run_for, user_of
-from lexapp.projects.candidates import exported, records, select
+from lexapp.projects.candidates import exported, select, with_verdicts
 from lexapp.projects.forms.candidates import SelectionForm
-from lexapp.projects.models import Run
 from lexapp.projects.rendering import framenet_download, page_of, table_download
 
 
@@ -18,12 +14,11 @@ def candidate_list(request: HttpRequest, run_id: int) -> HttpResponse:
     run = scored_run_for(user_of(request), run_id)
     selection = SelectionForm(run, request.GET).selection()
     page = page_of(request, select(run, selection))
-    unavailable = run.induction.summary.get("unavailable_filters", {})
     filters = [
         {
             "rule": rule,
             "chosen": rule.id in selection.filters,
-            "unavailable": unavailable.get(rule.id),
+            "unavailable": run.unavailable_filters.get(rule.id),
             "threshold": selection.thresholds.get(rule.id, rule.default_threshold),
         }
         for rule in run.project.kind.filters
@@ -35,7 +30,7 @@ def candidate_list(request: HttpRequest, run_id: int) -> HttpResponse:
         "sort": selection.sort,
         "filters": filters,
         "page": page,
-        "candidates": _with_verdicts(run, np.asarray(page.object_list)),
+        "candidates": with_verdicts(run, np.asarray(page.object_list)),
         "endings": TABLE_FORMATS,
     }
     return render(request, "runs/candidates.html", context)
@@ -45,7 +40,7 @@ def candidate(request: HttpRequest, run_id: int, row: int) -> HttpResponse:
     run = scored_run_for(user_of(request), run_id)
     if row >= len(run.induction.candidates):
         raise Http404
-    [record] = _with_verdicts(run, np.array([row]))
+    [record] = with_verdicts(run, np.array([row]))
     [entry] = table_entries(run.induction.candidates.slice(row, 1))
     context = {
         "project": run.project,
@@ -68,16 +63,3 @@ def download_candidates(request: HttpRequest, run_id: int, ending: str) -> HttpR
             run.name, table_entries(run.induction.candidates.take(rows)), run.framenet.framenet
         )
     return table_download(run.name, ending, *exported(run, rows))
-
-
-def _with_verdicts(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
-    unavailable = run.induction.summary.get("unavailable_filters", {})
-    verdicts = {
-        rule: keep(run.induction, [rule.id])
-        for rule in run.project.kind.filters
-        if rule.id not in unavailable
-    }
-    return [
-        {**record, "verdicts": [(rule, kept[record["row"]]) for rule, kept in verdicts.items()]}
-        for record in records(run, rows)
-    ]

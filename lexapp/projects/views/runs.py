@@ -54,7 +54,7 @@ def detail(request: HttpRequest, run_id: int) -> HttpResponse:
     run = run_for(user_of(request), run_id, READERS)
     if request.headers.get("HX-Request"):
         return job_progress(request, run)
-    unavailable = run.induction.summary.get("unavailable_filters", {}) if run.done else {}
+    unavailable = run.unavailable_filters
     context = {
         "project": run.project,
         "run": run,
