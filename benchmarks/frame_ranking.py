@@ -19,9 +19,10 @@ from lexapp.induction.frames.dictionary import induce_from_dictionary
 from lexapp.induction.frames.learned import learned_scores
 from lexapp.induction.frames.pipeline import induce_frames
 from lexapp.induction.frames.scope import frame_scope
-from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.settings import TUNING_FRAMES, FrameSettings
 from lexapp.induction.result import Induction
 from lexapp.lexicons.dictionaries import read_dictionary
+from lexapp.lexicons.frame_names import match_frames
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.lexicon import Entry, Scope
@@ -60,6 +61,7 @@ COMBINATIONS = [
 
 def halves(frames: Collection[str]) -> dict[str, list[str]]:
     shuffled = np.random.default_rng(SEED).permutation(sorted(frames)).tolist()
+    assert set(shuffled[: len(frames) // 2]) == TUNING_FRAMES
     return {"tuning half": shuffled[: len(frames) // 2], "held-out half": shuffled[len(frames) // 2 :]}
 
 
@@ -123,8 +125,7 @@ def study(name: str) -> dict[str, dict]:
         "best by default score, with dictionary": (helped_scope, numbers(helped.candidates, "score")),
         "best by learned score, out of fold": (scope, learned_scores(run, labels, SEED)),
     }
-    shared = {entry.frame for entry in reference.entries} - set(scope.unmatched_frames)
-    shared = {frame for frame in framenet.frames if frame.lower() in set(map(str.lower, shared))}
+    shared = set(match_frames({entry.frame for entry in reference.entries}, framenet.frames, {}).values())
     parts = {"all": shared} | (halves(shared) if name == "french" else {})
     return {
         f"{name}, {part}: {len(frames)} frames, {sum(entry.frame in frames for entry in scope.reference)} senses": {

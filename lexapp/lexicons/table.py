@@ -22,6 +22,10 @@ COLUMNS = {
 }
 _REQUIRED = ("lemma", "frame")
 _ENTRY_LABELS = {"correct", "present"}
+_OTHER_LABELS = {
+    *("polysemy", "polysemy error", "alignment", "alignment error", "missing"),
+    *("spurious", "incorrect", "wrong", "skip", "skipped", "unjudged", ""),
+}
 _VALENCY_SLOT = re.compile(r"[A-Z-]+:\w")
 
 
@@ -39,6 +43,9 @@ def read_lexicon_table(path: Path) -> Lexicon:
             skipped.append(f"line {row.line}: {lemma} has no frame")
             other_words.append(unit_name(lemma, pos))
         elif "label" in table.columns and fold(label) not in _ENTRY_LABELS:
+            if fold(label) not in _OTHER_LABELS:
+                known = "correct, polysemy error, alignment error, present or missing"
+                raise InputError(f"has the label “{label[:40]}”; a label is {known}", path, row.line)
             skipped.append(f"line {row.line}: {lemma} is labelled {label or 'with nothing'}")
         else:
             _refuse_split_frame(row, table.columns["frame"], path)

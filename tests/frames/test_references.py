@@ -53,6 +53,7 @@ def test_a_valency_table_keeps_its_frames_whole(write):
     ("name", "content", "message"),
     [
         ("a.csv", "lemma,frame\nlire,SUJ:NP,OBJ:NP\n", "line 2: has a frame that its commas split"),
+        ("a.csv", "lemma,frame,label\nlire,A,correct\ndire,A,corect\n", "line 3: has the label “corect”"),
         ("a.csv", "lemma,sense\nlire,Reading\n", "none named frame"),
         ("a.csv", "lire\nécrire\n", "needs a column of lemmas"),
         ("a.json", '{"lemma": 1}', "list of records"),

@@ -2,6 +2,34 @@ from dataclasses import dataclass
 
 from lexapp.errors import InputError
 
+# The half of ASFALDA's frames, drawn by seed, on which the default score and its cut-off were chosen.
+TUNING_FRAMES = frozenset(
+    {
+        "Appointing",
+        "Be_in_agreement_on_action",
+        "Be_in_agreement_on_assessment",
+        "Bragging",
+        "Coming_to_believe",
+        "Commerce_collect",
+        "Commerce_pay",
+        "Earnings_and_losses",
+        "Evoking",
+        "Explaining_the_facts",
+        "Exporting",
+        "Importing",
+        "Judgment",
+        "Judgment_direct_address",
+        "Quarreling",
+        "Questioning",
+        "Referring_by_name",
+        "Religious_belief",
+        "Renting",
+        "Renting_out",
+        "Response",
+        "Summarizing",
+    }
+)
+
 
 @dataclass(frozen=True)
 class FrameSettings:
