@@ -1,4 +1,4 @@
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers
 
@@ -17,16 +17,16 @@ from evaluation.gold import (
     listed_entries,
     summary,
 )
-from evaluation.gold_export import GOLD_TABLES, framenet_zip
+from evaluation.gold_export import GOLD_TABLES
 from evaluation.models import GoldStandard
 from evaluation.release import release
 from evaluation.settled import SettledItem
+from evaluation.views.gold import download_framenet, download_table
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, text
 from lexapp.api.shapes import shape
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import LEADS, READERS, project_for
-from lexapp.projects.rendering import download, table_download
 
 
 class GoldSerializer(serializers.Serializer):
@@ -157,10 +157,7 @@ class GoldExport(Endpoint):
         """Download the lexicon, its changes to the reference, or every settled item.
 
         For leads and viewers."""
-        gold = gold_for(self.user, gold_id)
-        if table not in GOLD_TABLES:
-            raise Http404
-        return table_download(f"{gold.project} {gold} {table}", ending, *GOLD_TABLES[table](gold))
+        return download_table(self.request, gold_id, table, ending)
 
 
 class GoldFrameNet(Endpoint):
@@ -169,5 +166,4 @@ class GoldFrameNet(Endpoint):
         """Download a frame lexicon as FrameNet XML.
 
         For leads and viewers."""
-        gold = gold_for(self.user, gold_id)
-        return download(f"{gold.project} {gold} framenet", "zip", ZIP_TYPE["zip"], framenet_zip(gold))
+        return download_framenet(self.request, gold_id)

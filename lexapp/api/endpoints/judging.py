@@ -5,7 +5,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation import desk
+from annotation import desk, statements
 from annotation.access import campaign_for, given_item
 from annotation.history import own_answers
 from annotation.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
@@ -192,7 +192,7 @@ def _turn(user: User, campaign: Campaign, item: Item | None = None) -> dict[str,
         "item": shown,
         "answer": screen.card and screen.card.answer,
         "feedback": shown if screen.feedback else None,
-        "pins": desk.own_pins(user, shown) if shown else [],
+        "pins": statements.pinned_keywords(shown.id, user.id) if shown else [],
         "answered": screen.answered,
         "most_to_go": screen.most_to_go,
     }
