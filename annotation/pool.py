@@ -67,7 +67,7 @@ def release(campaign: Campaign, seats: Iterable[Seat]) -> None:
     seats = list(seats)
     if not seats:
         return
-    notes = [Release(item_id=seat.item_id, annotator_id=seat.annotator_id) for seat in seats]  # type: ignore[misc]
+    notes = [Release(item_id=seat.item_id, annotator_id=seat.annotator_id) for seat in seats]
     Release.objects.bulk_create(notes, ignore_conflicts=True)
     unanswered = Seat.objects.filter(id__in=[seat.id for seat in seats], label="")
     unanswered.update(annotator=None, due=False, ticket=new_ticket(campaign))

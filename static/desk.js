@@ -309,6 +309,12 @@ const commands = {
   order: onLines(() => concordanceCommand("order")),
 };
 
+function scrollPane(pages) {
+  const panes = [guidelines, ...stage.querySelectorAll(".evidence > *")];
+  const pane = panes.find((each) => each.scrollHeight > each.clientHeight);
+  pane?.scrollBy(0, 0.8 * pages * pane.clientHeight);
+}
+
 const keysWithoutButton = {
   M: onLines(() => concordanceCommand("back")),
   "/": onLines(() => concordanceCommand("search")),
@@ -321,6 +327,8 @@ const keysWithoutButton = {
   ArrowUp: () => chooseLine(-1),
   p: onLines(() => pressOnLine("[data-pin]")),
   x: onLines(() => pressOnLine("[data-context]")),
+  PageDown: () => scrollPane(1),
+  PageUp: () => scrollPane(-1),
   Enter: () => verdicts.find((button) => button.dataset.label === stored().label)?.click(),
   Escape: () => showGuidelines(false),
 };

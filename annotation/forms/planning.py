@@ -7,11 +7,11 @@ from django import forms
 from annotation.guidelines import GUIDELINES_CHARACTERS
 from annotation.models import Campaign, CampaignState
 from annotation.plans import MOST_JUDGES, MOST_TRIAL_ITEMS, Plan
-from annotation.sampling import DESIGNS, Bands, Cells, Chosen, Harvest, RandomGroups, RandomItems
+from annotation.sampling import DESIGNS, Bands, Cells, Chosen, Design, Harvest, RandomGroups, RandomItems
 from lexapp.projects.kinds import LABELS, VALENCY
 from lexapp.projects.models import JobState, Project, Resource, ResourceType, Role, Run, User
 
-_OFFERED = {
+_OFFERED: dict[type[Design], str] = {
     Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
     Cells: "Verbs by frequency and number of frames, with the reference’s frames. Builds DV+.",
     RandomGroups: "Whole {noun}s, drawn by chance. Estimates the run’s quality.",

@@ -41,7 +41,9 @@ def edit_guidelines(user: User, campaign: Campaign, text: str, replaces: int | N
     if newest and newest.text.strip() == text:
         return newest
     if newest and replaces not in (None, newest.version):
-        raise InputError(f"{newest.created_by} has saved version {newest.version} in the meantime.")
+        raise InputError(
+            f"{newest.created_by} has saved version {newest.version} in the meantime. Read it before you save again."
+        )
     version = newest.version + 1 if newest else 1
     return Guidelines.objects.create(campaign=campaign, version=version, text=text, created_by=user)
 

@@ -128,6 +128,8 @@ def guidelines_edit(request: HttpRequest, campaign_id: int) -> HttpResponse:
             saved = edit_guidelines(user, campaign, **form.cleaned_data)
             messages.success(request, f"Saved as version {saved.version}.")
             return redirect("guidelines", campaign.id)
+        # Once told of a colleague's version, the lead may save over it.
+        form.data = {"text": form.cleaned_data["text"], "replaces": initial["replaces"]}
     context = {"campaign": campaign, "project": campaign.project, "form": form, "newest": newest}
     return render(request, "annotation/guidelines_edit.html", context)
 

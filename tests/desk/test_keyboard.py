@@ -209,7 +209,8 @@ def test_the_pages_are_accessible_and_fit_a_tablet(lead, campaign, valency_run, 
     for each, scheme, size in [(frames, "light", (1366, 768)), (verbs, "dark", (768, 1024))]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        press(at_desk(page, each), "1", "ArrowLeft", "g")
+        press(at_desk(page, each), "1", "ArrowLeft", "g", "PageDown")
+        assert page.locator("#guidelines").evaluate("pane => pane.scrollTop") > 0
         assert serious_violations() == []
         assert page.evaluate(
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"

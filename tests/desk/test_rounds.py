@@ -69,6 +69,15 @@ def test_an_edit_of_an_older_version_is_refused(frame_campaign, lead):
         edit_guidelines(lead, frame_campaign, "Be kind.", replaces=1)
 
 
+def test_the_editor_saves_over_a_colleagues_version_only_after_saying_so(frame_campaign, lead, client_as):
+    edit_guidelines(lead, frame_campaign, "Be strict.")
+    url = reverse("guidelines_edit", args=[frame_campaign.id])
+    refused = client_as(lead).post(url, {"text": "Be kind.", "replaces": 1}).text
+    assert "version 2 in the meantime" in refused
+    assert "Be kind.</textarea>" in refused
+    assert 'name="replaces" value="2"' in refused
+
+
 def test_affected_answers_are_queued_again_and_stand_meanwhile(frame_campaign, lead, annotator):
     affected = judge(annotator, frame_campaign, "polysemy", limit=2)
     judge(annotator, frame_campaign)

@@ -115,6 +115,13 @@ def test_a_follow_up_is_a_random_sample_only_if_it_completes_the_same_frames(lea
     assert not follow_up(lead, frame_campaign, run, [*sampled, elsewhere]).random_sample
 
 
+def test_an_entry_judged_without_a_part_of_speech_completes_a_follow_up(lead, frame_campaign):
+    sampled = entries(frame_campaign)
+    frame_campaign.items.filter(position=0).delete()
+    frame_campaign.items.filter(position=1).update(pos="")
+    assert follow_up(lead, frame_campaign, frame_campaign.run, sampled[:1]).random_sample
+
+
 def test_only_a_campaign_without_judgements_is_deleted(lead, frame_campaign, annotator):
     unused = start_campaign(lead, frame_campaign.run)
     judge(annotator, frame_campaign, limit=1)
