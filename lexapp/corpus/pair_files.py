@@ -39,7 +39,7 @@ def read_tmx(path: Path, language: str) -> Columns:
 
 def _segment_text(segment: Element) -> str:
     for code in list(segment.iter(*_CODES)):
-        code.clear(keep_tail=True)
+        code.clear(keep_tail=True)  # type: ignore[call-arg]
     return " ".join(content(segment).split())
 
 

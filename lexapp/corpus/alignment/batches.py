@@ -11,6 +11,8 @@ from lexapp.corpus.links import BACKWARD, FORWARD, SYMMETRIC
 _LEAST_PROBABILITY = np.float32(1e-9)
 _LEAST_COUNT = np.float32(1e-4)
 _LINK_THRESHOLD = 0.5
+# A few dozen jump widths matter, and this many pairs settle them.
+_JUMP_SAMPLE_PAIRS = 20_000
 
 
 class Direction(NamedTuple):
@@ -67,12 +69,13 @@ def expect(
     found_slots, found_counts, found = np.empty(cells, np.uint32), np.empty(cells, np.float32), 0
     source_unlinked = np.zeros(bitext.source_words, np.float32)
     target_unlinked = np.zeros(bitext.target_words, np.float32)
-    jump_counts = np.zeros((2, JUMPS), np.float32)
+    jump_counts, no_jumps = np.zeros((2, JUMPS), np.float32), np.zeros((2, 0), np.float32)
+    stride = len(bitext.source_starts) // _JUMP_SAMPLE_PAIRS + 1
     for pair in pairs:
         source = bitext.source[bitext.source_starts[pair] : bitext.source_starts[pair + 1]]
         target = bitext.target[bitext.target_starts[pair] : bitext.target_starts[pair + 1]]
         slots, forward, backward, source_nulls, target_nulls = _posteriors(
-            table, model, source, target, jump_counts
+            table, model, source, target, no_jumps if pair % stride else jump_counts
         )
         for i in range(len(source)):
             source_unlinked[source[i]] += source_nulls[i]
@@ -98,12 +101,12 @@ def decode(
     """The columns of `Links`."""
     sources, targets = np.empty(cells, np.int32), np.empty(cells, np.int32)
     flags, means, found = np.empty(cells, np.uint8), np.empty(cells, np.float32), 0
-    unused_jumps = np.zeros((2, JUMPS), np.float32)
+    no_jumps = np.zeros((2, 0), np.float32)
     for pair in pairs:
         source_start, target_start = bitext.source_starts[pair], bitext.target_starts[pair]
         source = bitext.source[source_start : bitext.source_starts[pair + 1]]
         target = bitext.target[target_start : bitext.target_starts[pair + 1]]
-        _, forward, backward, _, _ = _posteriors(table, model, source, target, unused_jumps)
+        _, forward, backward, _, _ = _posteriors(table, model, source, target, no_jumps)
         for i in range(len(source)):
             for j in range(len(target)):
                 if max(forward[j, i], backward[i, j]) > _LINK_THRESHOLD:
