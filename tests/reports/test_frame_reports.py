@@ -13,9 +13,11 @@ from evaluation.reports.frames.rankings import by_score
 from lexapp.files.export import write_table
 from lexapp.induction.frames.bands import bands
 from lexapp.induction.frames.filters import keep
+from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
+from lexapp.projects.local_files import add_paths
 from lexapp.projects.models import Method
 from lexapp.projects.runs import RunPlan, start_run
 
@@ -207,3 +209,14 @@ def test_against_a_reference_the_figures_are_those_of_lexapp_score(frame_run, re
             printed[name],
             *printed["intervals"][name],
         ]
+
+
+def test_against_asfalda_the_frames_that_tuned_the_score_are_set_apart(frame_run, report, lead, write):
+    frames = bands(frame_run.induction).keys()
+    tuned, other = min(frames & TUNING_FRAMES), min(frames - TUNING_FRAMES)
+    units = "".join(f'<FRAME name="{frame}"><LU lemma="wort" cat="n"/></FRAME>' for frame in (tuned, other))
+    path = write("asfalda.xml", f"<LEXICON>{units}</LEXICON>")
+    reference = add_paths(lead, frame_run.project, "reference", {"content": [path]})
+    table = report(frame_run, reference).exhibit("default")
+    assert [(row.id, row.values["misses"]) for row in table.rows] == [("held-out", 1), ("default", 2)]
+    assert any("chosen on 1 of these frames" in note for note in table.notes)

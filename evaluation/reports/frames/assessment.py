@@ -21,6 +21,7 @@ from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
 from lexapp.induction.frames.scope import frame_scope
+from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.estimate import Estimate
@@ -215,14 +216,26 @@ class FrameAssessment(Assessment):
     def unmatched_frames(self) -> list[str]:
         return [] if self.sample else unmatched_frames(self.against, self.run)
 
+    @cached_property
+    def tuning_frames(self) -> set[str]:
+        """Those in scope whose entries in this reference served to choose the default score and cut-off."""
+        tuned_on_it = self.run.method == Method.PARALLEL and not self.sample
+        tuned_on_it = tuned_on_it and self.against.lexicon.format == "ASFALDA"
+        return self.in_scope.frames & TUNING_FRAMES if tuned_on_it else set()
+
     @property
     def fitting(self) -> list[str]:
-        if self.run.method != Method.RERANKED:
-            return []
-        return [
-            f"The ranking was learned from “{self.run.reference}”, by folds: each frame is scored by a model "
-            "that saw none of that frame’s labels."
-        ]
+        if self.tuning_frames:
+            return [
+                f"lexapp’s default score and its cut-off were chosen on {len(self.tuning_frames)} of these frames "
+                "of ASFALDA. Their figures over all the frames flatter them; those on the held-out frames do not."
+            ]
+        if self.run.method == Method.RERANKED:
+            return [
+                f"The ranking was learned from “{self.run.reference}”, by folds: each frame is scored by a "
+                "model that saw none of that frame’s labels."
+            ]
+        return []
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
         assert self.sample

@@ -23,6 +23,9 @@ def default_scores(assessment: FrameAssessment) -> Table:
     standard, pool = assessment.standard, assessment.pool
     notes = [assessment.recall_note]
     rows = [setting_row(assessment, default)]
+    if assessment.tuning_frames:
+        held_out = standard.within(standard.groups - assessment.tuning_frames).tally(default.entries())
+        rows.insert(0, score_row(assessment, "held-out", "Default lexicon, held-out frames", held_out))
     if sample and (strata := sample.strata(set(standard.groups))):
         weighted = replace(standard, strata=strata).tally(default.entries())
         rows.append(score_row(assessment, "weighted", "The same, weighted by band", weighted))
