@@ -197,7 +197,7 @@ def test_german_and_english_are_read_in_ud_and_in_spacys_labels(language, line, 
             "Il//PRON/3/nsubj:caus fait/faire/AUX/3/aux:caus/fin lire//VERB/0/root/inf",
             "infinitives in a causative",
         ),
-        ("mot//NOUN/0/root à//ADP/3/mark lire//VERB/1/acl/inf", "infinitives whose object may be unsaid"),
+        ("mot//NOUN/0/root à//ADP/3/mark lire//VERB/1/acl/inf", "verbs that may have an object which the parse does not show"),
         (
             "Non//INTJ/0/root lut/lire/VERB/1/parataxis/fin -il/il/PRON/2/nsubj",
             "verbs that report a quotation",

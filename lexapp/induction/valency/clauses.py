@@ -47,8 +47,8 @@ class Clause(NamedTuple):
     """The function word that is its subject, or that of the verb on which it depends."""
     passive_auxiliary: bool
     causative: bool
-    modifies_nominal: bool
-    shares_object: bool
+    object_elsewhere: bool
+    doubtful_object: bool
     dependents: tuple[Dependent, ...]
 
 
@@ -84,6 +84,8 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     )
     by_agent = np.isin(marker_names, list(grammar.agent_prepositions))[markers]
     chosen |= oblique & by_agent & trees.under(passive_auxiliary | (forms == Form.PAST_PARTICIPLE))
+    for preposition, nouns in grammar.adverbial_nouns.items():
+        chosen &= ~(oblique & (marker_names == preposition)[markers] & trees.word.among(nouns))
     tokens = np.flatnonzero(chosen & trees.under(is_verb))
     precedes = trees.tokens < trees.head
     categories = _categories(trees, forms, is_verb)
@@ -103,7 +105,12 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     token_table, kind_table = _by_row(rows[trees.head[tokens]], len(verbs), tokens, dependent_kinds)
     lemmas = trees.lemma.only(grammar.special_verbs)
     subjects = _subjects(trees)
-    flags = passive_auxiliary, *_surroundings(trees, grammar, forms, auxiliary)
+    flags = (
+        passive_auxiliary,
+        _causatives(trees, grammar, forms),
+        _objects_elsewhere(trees, grammar),
+        _doubtful_objects(trees, grammar),
+    )
     properties = lemmas.codes, forms, relation.codes, markers, words.codes[subjects], *flags
     examples, kinds = distinct_rows([*(column[verbs] for column in properties), *(kind_table + 1).T])
     shown = verbs[examples]
@@ -213,19 +220,42 @@ def _subjects(trees: Trees) -> np.ndarray:
     return subjects
 
 
-def _surroundings(
-    trees: Trees, grammar: Grammar, forms: np.ndarray, auxiliary: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    relation = trees.relation
-    causing = trees.lemma.among(grammar.causatives)
-    causative = trees.has(relation("aux:caus") | (auxiliary & causing))
-    causative |= (
-        (forms == Form.INFINITIVE) & relation("xcomp") & trees.under(causing) & ~trees.has(relation("mark"))
+def _causatives(trees: Trees, grammar: Grammar, forms: np.ndarray) -> np.ndarray:
+    relation, causing = trees.relation, trees.lemma.among(grammar.causatives)
+    bare_infinitive = (forms == Form.INFINITIVE) & relation("xcomp") & ~trees.has(relation("mark"))
+    return trees.has(relation("aux:caus") | (relation.matches("^aux") & causing)) | (
+        bare_infinitive & trees.under(causing)
     )
+
+
+def _objects_elsewhere(trees: Trees, grammar: Grammar) -> np.ndarray:
+    """Whether a verb that has no object of its own has one that the tree attaches otherwise."""
+    relation = trees.relation
     # *Lire et signer le rapport*: only a conjunction stands between the two verbs.
-    objects = trees.child(relation("obj") & (trees.tokens > trees.head))
-    shares_object = trees.has(relation("conj") & (objects != NONE) & (trees.tokens - trees.head == 2))
-    return causative, trees.under(trees.pos("noun", "propn", "pron", "adj")), shares_object
+    followed = trees.has(relation("obj") & (trees.tokens > trees.head))
+    shared = trees.has(relation("conj") & followed & (trees.tokens - trees.head == 2))
+    # *Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*.
+    relative = relation("acl:relcl") & trees.has(
+        trees.word.among(grammar.relative_objects) & relation("mark", "obj")
+    )
+    for _ in range(2):
+        relative |= relation("xcomp") & trees.under(relative)
+    return shared | relative
+
+
+def _doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
+    """Whether the words around a verb suggest an object, whatever the tree says."""
+    nominal = trees.pos("noun", "propn", "pron", "adj")
+    gap = nominal[trees.head] & trees.has(trees.word.among(grammar.gap_markers) & trees.relation("mark"))
+    after_noun = trees.word.among(grammar.relative_objects) & np.roll(nominal, 1)
+    maybe_relative = trees.has(after_noun) & ~trees.has(after_noun & trees.relation("advmod"))
+    for _ in range(2):
+        maybe_relative |= trees.relation("xcomp") & trees.under(maybe_relative)
+    # A noun phrase follows at once, but hangs from another word.
+    following = np.roll(trees.tokens, -1)
+    following = np.where(trees.pos("adv")[following], following[following], following)
+    stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
+    return gap | maybe_relative | stray
 
 
 def _by_row(rows: np.ndarray, count: int, *columns: np.ndarray) -> list[np.ndarray]:

@@ -14,6 +14,7 @@ import pyarrow as pa
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text, distinct_rows, offsets
+from lexapp.files.store import array
 from lexapp.induction.valency.clauses import Clauses, find_clauses
 from lexapp.induction.valency.grammars import Grammar, grammar_of
 from lexapp.induction.valency.rules import Reading, read_clause
@@ -33,6 +34,8 @@ class Extraction:
     frames: dict[str, dict[str, Support]]
     """For each verb, the frames in which it was seen, each with its rows of `hits`."""
     hits: pa.Table
+    mark_lemmas: np.ndarray
+    """The lemma's code for every mark of every hit."""
     cues: Counter[tuple[str, str]]
     """How often each verb showed something that frames leave out, such as a passive or a modifier."""
     skipped: Counter[str]
@@ -69,7 +72,8 @@ def extract(text: Text, obliques: str = "auto", progress: Progress = no_progress
     frames, hits = _gather(parts)
     cues = sum((part.cues for part in parts), Counter[tuple[str, str]]())
     skipped = sum((part.skipped for part in parts), Counter[str]())
-    return Extraction(frames, hits, cues, skipped, obliques, scheme.name)
+    mark_lemmas = text.codes("lemma", array(hits, "marks").flatten().to_numpy())
+    return Extraction(frames, hits, mark_lemmas, cues, skipped, obliques, scheme.name)
 
 
 def _shards(text: Text) -> Iterator[tuple[int, Text]]:

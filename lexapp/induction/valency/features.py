@@ -7,29 +7,18 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexapp.corpus.text import distinct_rows
+from lexapp.files.store import array
 from lexapp.induction.valency.extraction import MODIFIER, Extraction
 from lexapp.induction.valency.frame_filter import compared_frames
-from lexapp.lexicons.notation import (
-    OBJECT,
-    REFLEXIVE,
-    Detail,
-    Slot,
-    format_frame,
-    parse_frame,
-    prepositional,
-)
+from lexapp.lexicons.notation import OBJECT, REFLEXIVE, Detail, Slot, format_frame, parse_frame, prepositional
 
 _PROFILE_SLOTS, _PROFILE_FRAMES, _PROFILE_CUES = 16, 12, 20
-_SHAPES = (
-    "^(re|ré|r[ae])",
-    "^d[ée]",
-    "^(en|em)",
-    "^(a|é)",
-    "(iser|ifier)$",
-    "ir$",
-    "re$",
-    "[oe]t+er$|iller$",
-)
+_BEHAVIOUR_SLOTS, _BEHAVIOUR_FRAMES = 28, 36
+# *Casser quelque chose*, *casser* and *se casser* speak for one another.
+_ALTERNATIONS = ({REFLEXIVE}, {OBJECT}, {OBJECT, REFLEXIVE})
+# Prefixes and endings that go with a kind of verb.
+_SHAPES = ("^r[aeé]", "^d[ée]", "^e[nm]", "^[aé]", "(iser|ifier)$", "ir$", "re$", "[oe]t+er$|iller$")
 
 
 class Evidence:
@@ -37,107 +26,117 @@ class Evidence:
 
     def __init__(self, extraction: Extraction, verbs: Sequence[str], detail: Detail) -> None:
         self.verbs = verbs
-        self.seen: list[Counter[str]] = [Counter() for _ in verbs]
-        self._slots: list[Counter[Slot]] = [Counter() for _ in verbs]
-        self._modifiers: list[Counter[Slot]] = [Counter() for _ in verbs]
-        cues: list[Counter[str]] = [Counter() for _ in verbs]
-        rows = {verb: row for row, verb in enumerate(verbs)}
-        for verb, row in rows.items():
-            for frame, support in extraction.frames[verb].items():
-                listed = compared_frames(frame, detail)
-                self.seen[row].update(dict.fromkeys(listed, support.size))
-                self._slots[row].update(dict.fromkeys(_slots_of(listed), support.size))
+        observed = [{frame: seen.size for frame, seen in extraction.frames[verb].items()} for verb in verbs]
+        cues: dict[str, Counter[str]] = {verb: Counter() for verb in verbs}
         for (verb, cue), count in extraction.cues.items():
-            if verb in rows:
-                cues[rows[verb]][cue] = count
-                if cue.startswith(MODIFIER):
-                    listed = compared_frames(str(prepositional(cue.removeprefix(MODIFIER))), detail)
-                    self._modifiers[rows[verb]].update(dict.fromkeys(_slots_of(listed), count))
-        self._totals = np.array(
-            [sum(seen.size for seen in extraction.frames[verb].values()) for verb in verbs]
-        )
-        self._common_slots = _commonest(self._slots, _PROFILE_SLOTS)
-        profiles = (self._slots, _PROFILE_SLOTS), (self.seen, _PROFILE_FRAMES), (cues, _PROFILE_CUES)
+            if verb in cues:
+                cues[verb][cue] = count
+        self.seen = [_listed_counts(frames, detail) for frames in observed]
+        self._slots = [_slot_counts(frames, detail) for frames in observed]
+        self._modifiers = [_slot_counts(_modifiers(counted), detail) for counted in cues.values()]
+        self._totals = np.array([sum(frames.values()) for frames in observed])[:, None]
         self._profiles = np.column_stack(
             [
-                self._totals,
-                [len(seen) for seen in self.seen],
-                [len(verb) for verb in verbs],
-                [[bool(re.search(shape, verb)) for shape in _SHAPES] for verb in verbs],
-                *(
-                    _table(counts, _commonest(counts, size)).toarray() / self._totals[:, None]
-                    for counts, size in profiles
-                ),
+                np.log(self._totals),
+                np.log([len(seen) for seen in self.seen]),
+                [[len(verb), *(bool(re.search(shape, verb)) for shape in _SHAPES)] for verb in verbs],
+                _profile(self._slots, _PROFILE_SLOTS) / self._totals,
+                _profile(self.seen, _PROFILE_FRAMES) / self._totals,
+                _profile(list(cues.values()), _PROFILE_CUES) / self._totals,
             ]
         )
+        exact_slots = [_slot_counts(frames, Detail.FULL) for frames in observed]
+        counts = np.column_stack(
+            [_profile(exact_slots, _BEHAVIOUR_SLOTS), _profile(self.seen, _BEHAVIOUR_FRAMES)]
+        )
+        self.behaviour = np.column_stack([self._profiles, counts / self._totals, np.log1p(counts) ** 2])
+        self.arguments = _arguments(extraction, verbs)
 
     def features(self, frames: Sequence[str], rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """A row for each pair of a verb, by its row, and a frame, by its place in `frames`."""
-        totals = self._totals[rows]
-        slot_sets = [frozenset(parse_frame(frame)) for frame in frames]
+        parsed = [parse_frame(frame) for frame in frames]
+        slot_sets = list(map(frozenset, parsed))
+        seen = _table(self.seen, frames)
 
         def count(variants: Iterable[Iterable[Slot]]) -> np.ndarray:
-            names = [format_frame(slots) for slots in variants]
-            distinct, places = np.unique(names, return_inverse=True)
+            distinct, places = np.unique(list(map(format_frame, variants)), return_inverse=True)
             return _table(self.seen, distinct.tolist())[rows, places[columns]]
 
-        exact = count(map(parse_frame, frames))
-        # How often the verb has all these slots and perhaps more.
-        seen_frames = sorted({frame for seen in self.seen for frame in seen})
-        slots = sorted(_slots_of([*frames, *seen_frames]))
-        within_seen, within = (
-            _table([dict.fromkeys(parse_frame(frame), 1) for frame in listed], slots)
-            for listed in (seen_frames, frames)
-        )
-        shared = (within_seen @ within.T).toarray()
-        containing = (
-            _table(self.seen, seen_frames) @ csr_array((shared == within.sum(axis=1)).astype(np.float32))
-        )[rows, columns]
+        slots = sorted(frozenset[Slot]().union(*slot_sets))
+        within = _table([dict.fromkeys(frame, 1) for frame in parsed], slots)
+        is_part = (within @ within.T).toarray() == within.sum(axis=1)
+        exact, contained = seen[rows, columns], (seen @ csr_array(is_part))[rows, columns]
 
-        numbers = {slot: number for number, slot in enumerate(slots)}
-        last = np.array([numbers[_most_oblique(frame)] for frame in frames])[columns]
+        last = np.array([slots.index(_most_oblique(frame)) for frame in parsed])[columns]
         slot_counts = _table(self._slots, slots)
-        with_last, as_modifier = slot_counts[rows, last], _table(self._modifiers, slots)[rows, last]
+        with_last = slot_counts[rows, last]
         usual = (slot_counts.sum(axis=0) + 1) / self._totals.sum()
-        shares = [
-            exact,
-            containing,
-            with_last,
-            as_modifier,
-            with_last / usual[last],
-            count(slots ^ {REFLEXIVE} for slots in slot_sets),
-            count(slots ^ {OBJECT} for slots in slot_sets),
-            count(slots ^ {OBJECT, REFLEXIVE} for slots in slot_sets),
-            count(slots - {_most_oblique(frame)} for frame, slots in zip(frames, slot_sets, strict=True)),
-        ]
-        shapes = np.array(
-            [[len(slots), *(slot in slots for slot in self._common_slots)] for slots in slot_sets]
-        )
-        return np.column_stack(
+        counts = np.column_stack(
             [
                 exact,
-                containing,
+                contained,
                 with_last,
-                *(share / totals for share in shares),
-                shapes[columns],
-                self._profiles[rows],
+                with_last / usual[last],
+                _table(self._modifiers, slots)[rows, last],
+                *(count(frame ^ change for frame in slot_sets) for change in _ALTERNATIONS),
+                count(set(frame) - {_most_oblique(frame)} for frame in parsed),
             ]
-        ).astype(np.float32)
+        )
+        common_slots = _commonest(self._slots, _PROFILE_SLOTS)
+        shapes = np.array([[len(frame), *(slot in frame for slot in common_slots)] for frame in parsed])
+        parts = counts[:, :3], counts / self._totals[rows], shapes[columns], self._profiles[rows]
+        return np.column_stack([part.astype(np.float32) for part in parts])
 
 
-def _most_oblique(frame: str) -> Slot:
-    slots = parse_frame(frame)
-    return next((slot for slot in reversed(slots) if slot.function not in ("SUJ", "DUMMY")), slots[-1])
+def _listed_counts(frames: Mapping[str, int], detail: Detail) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for frame, count in frames.items():
+        for listed in compared_frames(frame, detail):
+            counts[listed] += count
+    return counts
 
 
-def _slots_of(frames: Iterable[str]) -> set[Slot]:
-    return {slot for frame in frames for slot in parse_frame(frame)}
+def _slot_counts(frames: Mapping[str, int], detail: Detail) -> Counter[Slot]:
+    counts: Counter[Slot] = Counter()
+    for frame, count in frames.items():
+        for slot in {slot for listed in compared_frames(frame, detail) for slot in parse_frame(listed)}:
+            counts[slot] += count
+    return counts
+
+
+def _modifiers(cues: Mapping[str, int]) -> dict[str, int]:
+    """As the one-slot frames that they would be, had the parser taken them for arguments."""
+    return {
+        str(prepositional(cue.removeprefix(MODIFIER))): count
+        for cue, count in cues.items()
+        if cue.startswith(MODIFIER)
+    }
+
+
+def _arguments(extraction: Extraction, verbs: Sequence[str]) -> csr_array:
+    """How often each verb has each lemma in each function."""
+    rows = np.full(len(extraction.hits), len(verbs))
+    for row, verb in enumerate(verbs):
+        for _, start, size in extraction.frames[verb].values():
+            rows[start : start + size] = row
+    roles = array(extraction.hits, "roles")
+    _, columns = distinct_rows([extraction.mark_lemmas, roles.flatten().indices.to_numpy()])
+    cells = np.ones(len(columns)), (np.repeat(rows, np.diff(roles.offsets.to_numpy())), columns)
+    return csr_array(cells, (len(verbs) + 1, columns.max(initial=0) + 1))[:-1]
+
+
+def _most_oblique(frame: Sequence[Slot]) -> Slot:
+    return next((slot for slot in reversed(frame) if slot.function not in ("SUJ", "DUMMY")), frame[-1])
 
 
 def _commonest(counts: Sequence[Counter], size: int) -> list:
     """The keys that most verbs have."""
     spread = Counter(key for counted in counts for key in counted)
     return sorted(spread, key=lambda key: (-spread[key], key))[:size]
+
+
+def _profile(counts: Sequence[Counter], size: int) -> np.ndarray:
+    return _table(counts, _commonest(counts, size)).toarray()
 
 
 def _table(counts: Sequence[Mapping], keys: Sequence) -> csr_array:

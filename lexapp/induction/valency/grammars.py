@@ -29,6 +29,8 @@ class Grammar:
     """The person of subject with which a pronoun is reflexive, or `any`."""
     clitics: dict[str, str] = field(default_factory=dict)
     """The preposition that a clitic or relative pronoun stands for."""
+    adverbial_nouns: dict[str, frozenset[str]] = field(default_factory=dict)
+    """After this preposition they make an adverb or another preposition: *de manière*, *au nom de*."""
     dummy_clitics: frozenset[str] = frozenset()
     relative_objects: frozenset[str] = frozenset()
     merged: dict[str, str] = field(default_factory=dict)
@@ -82,6 +84,16 @@ GRAMMARS = {
         clitics=_table(
             à="lui leur y auquel auxquels auxquelles", de="en dont duquel desquels desquelles", loc="où"
         ),
+        adverbial_nouns={
+            "à": _words(
+                "avenir avis contraire cours échelle égard encontre fois heure instar intérieur issue large "
+                "moment niveau niveaux nom occasion propos reprises sein suite sujet temps terme titre travers"
+            ),
+            "de": _words("côté fait façon manière part point sorte"),
+            "dans": _words("cadre cas contexte domaine mesure sens"),
+            "en": _words("effet fait général matière particulier raison termes"),
+            "sur": _words("base"),
+        },
         dummy_clitics=_words("y en"),
         relative_objects=_words("que qu'"),
         merged=_table(à="a au aux", de="d' du des", que="qu'", si="s'", jusque="jusqu'"),

@@ -16,7 +16,8 @@ from lexapp.lexicons.notation import (
 IMPERSONAL = Slot("DUMMY", "il")
 ADJECTIVAL = "participles used as adjectives"
 CAUSATIVE = "infinitives in a causative"
-GAPPED = "infinitives whose object may be unsaid"
+DOUBTFUL = "verbs that may have an object which the parse does not show"
+STRANDED = "finite verbs without subject or complement"
 REPORTING = "verbs that report a quotation"
 
 Slots = list[Slot | None]
@@ -47,7 +48,9 @@ def read_clause(clause: Clause, grammar: Grammar) -> Reading:
         has_object = any(_is_complement(slot) for slot in slots) and IMPERSONAL in unsaid
         unsaid = [SUBJECT] if has_object else [SUBJECT, OBJECT]
         slots = [None if slot == IMPERSONAL else slot for slot in slots]
-    elif _has_unattached_object(clause, slots, grammar):
+    elif (
+        clause.object_elsewhere and not any(map(_is_complement, slots)) and _can_have_object(clause, grammar)
+    ):
         unsaid.append(OBJECT)
     slots = _once_each(_settle_objects(clause, slots, unsaid, grammar))
     functions = {slot.function for slot in slots if slot}
@@ -160,15 +163,17 @@ def _is_agent(dependent: Dependent, grammar: Grammar) -> bool:
 
 
 def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
-    has_object = any(map(_is_complement, slots))
     if clause.causative:
         return CAUSATIVE
     if clause.relation == "amod" or (clause.form is Form.PAST_PARTICIPLE and not any(slots)):
         return ADJECTIVAL
-    if has_object or REFLEXIVE in slots:
+    if clause.form is Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
+        return STRANDED
+    is_transitive = any(map(_is_complement, slots)) or clause.object_elsewhere
+    if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):
         return ""
-    if clause.marker in grammar.gap_markers and clause.modifies_nominal and not clause.passive_auxiliary:
-        return GAPPED
+    if clause.doubtful_object and _can_have_object(clause, grammar):
+        return DOUBTFUL
     inverted = any(
         dependent.relation == "nsubj" and not dependent.precedes for dependent in clause.dependents
     )
@@ -227,13 +232,8 @@ def _active(clause: Clause, slots: Slots, grammar: Grammar) -> Slots:
     return list(map(refilled, clause.dependents, slots))
 
 
-def _has_unattached_object(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
-    """An object that the verb shares with the next, or a relative *que* that was parsed as a conjunction."""
-    if any(map(_is_complement, slots)) or clause.verb in grammar.never_passive | grammar.copulas:
-        return False
-    return clause.shares_object or (
-        clause.relation == "acl:relcl" and clause.marker in grammar.relative_objects
-    )
+def _can_have_object(clause: Clause, grammar: Grammar) -> bool:
+    return clause.verb not in grammar.never_passive and clause.verb not in grammar.copulas
 
 
 def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: Grammar) -> Slots:
@@ -249,11 +249,20 @@ def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: G
             slots[place] = slots[place] if perceived else _dative(grammar)
         elif word in grammar.dummy_clitics:
             slots[place] = None
+        # In *le rapport que je dois lire*, *que* belongs to the infinitive.
+        elif word in grammar.relative_objects and Slot("OBJ", "VPinf") in slots:
+            slots[place] = None
     if OBJECT not in (*slots, *unsaid):
         return slots
+    # *Le convaincre que* is real. After a noun, the clause is far more often that noun's own.
+    after_noun = any(
+        slot == OBJECT and dependent.relation == "obj" and not dependent.word
+        for dependent, slot in zip(clause.dependents, slots, strict=True)
+    )
+    second_clause = Slot("DEOBJ" if grammar.dative_preposition else "ATO", "Ssub")
     beside_object = {
         Slot("OBJ", "VPinf"): Slot("ATO", "VPinf"),
-        Slot("OBJ", "Ssub"): Slot("DEOBJ", "Ssub") if grammar.dative_preposition else Slot("ATO", "Ssub"),
+        Slot("OBJ", "Ssub"): None if after_noun else second_clause,
     }
     return [
         slot and (slot._replace(function="ATO") if slot.function == "ATS" else beside_object.get(slot, slot))
