@@ -19,6 +19,7 @@ from lexapp.lexicons.notation import (
     format_frame,
     make_slot,
     prepositional,
+    verb_spelling,
 )
 
 RECORD_START = re.compile(r"^[ \t]*VAL\$", re.MULTILINE)
@@ -47,7 +48,7 @@ class Record:
 
     @property
     def lemma(self) -> str:
-        return self.first("VERB").rpartition("/")[2].strip().lower()
+        return verb_spelling(self.first("VERB").rpartition("/")[2])
 
 
 def read_records(path: Path) -> list[Record]:

@@ -7,7 +7,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import read_lines
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.lexicons.notation import format_frame, parse_frame
+from lexapp.lexicons.notation import format_frame, parse_frame, verb_spelling
 
 RECORD_START = re.compile(r"^[ \t]*\*\*\*\s+Entr", re.MULTILINE)
 _VERB = re.compile(r"Verbe\s*:\s*([^(]*[^(\s])")
@@ -23,7 +23,7 @@ def read_lexschem(path: Path) -> Lexicon:
             _refuse_unfinished(start, path)
             start, lemma = number, ""
         elif start and (verb := _VERB.match(line)):
-            lemma = verb[1].lower()
+            lemma = verb_spelling(verb[1])
         elif start and lemma and (frame := _FRAME.match(line)):
             try:
                 entries.append(Entry(_in_paris_notation(frame[1]), lemma, "v"))

@@ -130,6 +130,11 @@ def format_frame(slots: Iterable[Slot]) -> str:
     return ",".join(map(str, in_order(slots)))
 
 
+def verb_spelling(lemma: str) -> str:
+    """The one spelling under which lexicons and corpora meet: Dicovalence writes *oeuvrer* for *œuvrer*."""
+    return " ".join(lemma.lower().replace("oeu", "œu").replace("’", "'").split())
+
+
 def is_valency_frame(text: str) -> bool:
     """Tells a frame in this notation, even a misspelt one, from the name of a FrameNet frame."""
     return ":" in text

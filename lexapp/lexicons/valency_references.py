@@ -9,11 +9,11 @@ from lexapp.files.tables import read_rows
 from lexapp.files.text import decode, open_bytes, suffix
 from lexapp.lexicons import dicovalence, lexschem
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.lexicons.notation import REFLEXIVE, format_frame, parse_frame
+from lexapp.lexicons.notation import REFLEXIVE, format_frame, parse_frame, verb_spelling
 from lexapp.lexicons.table import read_lexicon_table
 
 _OPENING_BYTES = 1 << 16
-_PRONOMINAL = re.compile(r"^(se +|s['’] *)(?=\w)")
+_PRONOMINAL = re.compile(r"^(se +|s' *)(?=\w)")
 
 
 def read_valency_reference(path: Path) -> Lexicon:
@@ -39,7 +39,7 @@ def as_valency_lexicon(table: Lexicon, path: Path) -> Lexicon:
             slots = parse_frame(entry.frame)
         except InputError as error:
             raise InputError(error.cause, path, _line_of(entry.frame, path)) from error
-        verb, pronominal = _PRONOMINAL.subn("", " ".join(entry.lemma.lower().split()))
+        verb, pronominal = _PRONOMINAL.subn("", verb_spelling(entry.lemma))
         if pronominal and REFLEXIVE not in slots:
             slots = (*slots, REFLEXIVE)
         entries.append(Entry(format_frame(slots), verb, "v"))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,16 +14,15 @@ import pyarrow as pa
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text, distinct_rows, offsets
-from lexapp.files.store import array
 from lexapp.induction.valency.clauses import Clauses, find_clauses
 from lexapp.induction.valency.grammars import Grammar, grammar_of
 from lexapp.induction.valency.rules import Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
 from lexapp.induction.valency.trees import NONE, Trees
-from lexapp.lexicons.notation import FUNCTIONS, REFLEXIVE, Slot, format_frame, parse_frame
+from lexapp.lexicons.notation import FUNCTIONS, REFLEXIVE, Slot, format_frame, parse_frame, verb_spelling
 from lexapp.progress import Progress, no_progress
 
-MODIFIER = "modifier "
+_MODIFIER = "modifier "
 _SHARD_TOKENS = 1_500_000
 _ROLES = ("", *FUNCTIONS)
 _NO_VERBS = "words tagged as verbs whose lemma is no infinitive"
@@ -34,13 +33,17 @@ class Extraction:
     frames: dict[str, dict[str, Support]]
     """For each verb, the frames in which it was seen, each with its rows of `hits`."""
     hits: pa.Table
-    mark_lemmas: np.ndarray
-    """The lemma's code for every mark of every hit."""
-    cues: Counter[tuple[str, str]]
+    text: Text
+    cues: dict[str, Counter[str]]
     """How often each verb showed something that frames leave out, such as a passive or a modifier."""
     skipped: Counter[str]
     obliques: str
     scheme: str
+
+    def modifiers(self, verb: str) -> dict[str, int]:
+        """How often the verb has a phrase that is no argument, by preposition."""
+        cues = self.cues[verb]
+        return {cue.removeprefix(_MODIFIER): count for cue, count in cues.items() if cue.startswith(_MODIFIER)}
 
 
 class _Uses(NamedTuple):
@@ -70,10 +73,12 @@ def extract(text: Text, obliques: str = "auto", progress: Progress = no_progress
         parts.append(part)
         progress("Extracting frames", len(parts) / len(shards))
     frames, hits = _gather(parts)
-    cues = sum((part.cues for part in parts), Counter[tuple[str, str]]())
+    cues: dict[str, Counter[str]] = {verb: Counter() for verb in frames}
+    for (verb, cue), count in chain.from_iterable(part.cues.items() for part in parts):
+        if verb in cues:
+            cues[verb][cue] += count
     skipped = sum((part.skipped for part in parts), Counter[str]())
-    mark_lemmas = text.codes("lemma", array(hits, "marks").flatten().to_numpy())
-    return Extraction(frames, hits, mark_lemmas, cues, skipped, obliques, scheme.name)
+    return Extraction(frames, hits, text, cues, skipped, obliques, scheme.name)
 
 
 def _shards(text: Text) -> Iterator[tuple[int, Text]]:
@@ -136,7 +141,7 @@ def _lemmas(trees: Trees, clauses: Clauses, grammar: Grammar) -> tuple[np.ndarra
         trees.lemma.at(clauses.verbs[examples]), trees.word.at(clauses.particles[examples]), strict=True
     )
     lemmas = [
-        grammar.particle_format.format(verb=verb, particle=particle).strip() if is_infinitive(verb) else ""
+        verb_spelling(grammar.particle_format.format(verb=verb, particle=particle)) if is_infinitive(verb) else ""
         for verb, particle in spelt
     ]
     return np.array(lemmas, object), numbers
@@ -168,7 +173,7 @@ def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.n
     for cue, kinds in kinds_by_cue.items():
         yield cue, np.flatnonzero(np.isin(clauses.kinds, kinds))
     for preposition, rows in clauses.modifiers:
-        yield MODIFIER + preposition, rows
+        yield _MODIFIER + preposition, rows
 
 
 def _gather(parts: list[_Uses]) -> tuple[dict[str, dict[str, Support]], pa.Table]:

@@ -8,13 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexapp.corpus.text import distinct_rows
-from lexapp.files.store import array
-from lexapp.induction.valency.extraction import MODIFIER, Extraction
+from lexapp.files.store import array, numbers
+from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.frame_filter import compared_frames
 from lexapp.lexicons.notation import OBJECT, REFLEXIVE, Detail, Slot, format_frame, parse_frame, prepositional
 
 _PROFILE_SLOTS, _PROFILE_FRAMES, _PROFILE_CUES = 16, 12, 20
 _BEHAVIOUR_SLOTS, _BEHAVIOUR_FRAMES = 28, 36
+_DISTANCES = (-2, -1, 1, 2)
 # *Casser quelque chose*, *casser* and *se casser* speak for one another.
 _ALTERNATIONS = ({REFLEXIVE}, {OBJECT}, {OBJECT, REFLEXIVE})
 # Prefixes and endings that go with a kind of verb.
@@ -27,13 +28,9 @@ class Evidence:
     def __init__(self, extraction: Extraction, verbs: Sequence[str], detail: Detail) -> None:
         self.verbs = verbs
         observed = [{frame: seen.size for frame, seen in extraction.frames[verb].items()} for verb in verbs]
-        cues: dict[str, Counter[str]] = {verb: Counter() for verb in verbs}
-        for (verb, cue), count in extraction.cues.items():
-            if verb in cues:
-                cues[verb][cue] = count
         self.seen = [_listed_counts(frames, detail) for frames in observed]
         self._slots = [_slot_counts(frames, detail) for frames in observed]
-        self._modifiers = [_slot_counts(_modifiers(counted), detail) for counted in cues.values()]
+        self._modifiers = [_slot_counts(_modifiers(extraction, verb), detail) for verb in verbs]
         self._totals = np.array([sum(frames.values()) for frames in observed])[:, None]
         self._profiles = np.column_stack(
             [
@@ -42,7 +39,7 @@ class Evidence:
                 [[len(verb), *(bool(re.search(shape, verb)) for shape in _SHAPES)] for verb in verbs],
                 _profile(self._slots, _PROFILE_SLOTS) / self._totals,
                 _profile(self.seen, _PROFILE_FRAMES) / self._totals,
-                _profile(list(cues.values()), _PROFILE_CUES) / self._totals,
+                _profile([extraction.cues[verb] for verb in verbs], _PROFILE_CUES) / self._totals,
             ]
         )
         exact_slots = [_slot_counts(frames, Detail.FULL) for frames in observed]
@@ -50,7 +47,7 @@ class Evidence:
             [_profile(exact_slots, _BEHAVIOUR_SLOTS), _profile(self.seen, _BEHAVIOUR_FRAMES)]
         )
         self.behaviour = np.column_stack([self._profiles, counts / self._totals, np.log1p(counts) ** 2])
-        self.arguments = _arguments(extraction, verbs)
+        self.company = _company(extraction, verbs)
 
     def features(self, frames: Sequence[str], rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """A row for each pair of a verb, by its row, and a frame, by its place in `frames`."""
@@ -104,25 +101,30 @@ def _slot_counts(frames: Mapping[str, int], detail: Detail) -> Counter[Slot]:
     return counts
 
 
-def _modifiers(cues: Mapping[str, int]) -> dict[str, int]:
+def _modifiers(extraction: Extraction, verb: str) -> dict[str, int]:
     """As the one-slot frames that they would be, had the parser taken them for arguments."""
-    return {
-        str(prepositional(cue.removeprefix(MODIFIER))): count
-        for cue, count in cues.items()
-        if cue.startswith(MODIFIER)
-    }
+    return {str(prepositional(marker)): count for marker, count in extraction.modifiers(verb).items()}
 
 
-def _arguments(extraction: Extraction, verbs: Sequence[str]) -> csr_array:
-    """How often each verb has each lemma in each function."""
-    rows = np.full(len(extraction.hits), len(verbs))
+def _company(extraction: Extraction, verbs: Sequence[str]) -> tuple[csr_array, csr_array]:
+    """How often each verb has each lemma in each function, and at each distance."""
+    hits, text = extraction.hits, extraction.text
+    verb_rows = np.full(len(hits), len(verbs))
     for row, verb in enumerate(verbs):
         for _, start, size in extraction.frames[verb].values():
-            rows[start : start + size] = row
-    roles = array(extraction.hits, "roles")
-    _, columns = distinct_rows([extraction.mark_lemmas, roles.flatten().indices.to_numpy()])
-    cells = np.ones(len(columns)), (np.repeat(rows, np.diff(roles.offsets.to_numpy())), columns)
-    return csr_array(cells, (len(verbs) + 1, columns.max(initial=0) + 1))[:-1]
+            verb_rows[start : start + size] = row
+
+    def counted(tokens: np.ndarray, places: np.ndarray, per_hit: np.ndarray | int) -> csr_array:
+        _, columns = distinct_rows([text.codes("lemma", tokens), places])
+        cells = np.ones(len(columns), np.float32), (np.repeat(verb_rows, per_hit), columns)
+        return csr_array(cells, (len(verbs) + 1, columns.max(initial=0) + 1))[:-1]
+
+    marks, roles = array(hits, "marks"), array(hits, "roles").flatten().indices.to_numpy()
+    around = (numbers(hits, "keyword")[:, None] + _DISTANCES).clip(0, len(text.heads) - 1)
+    return (
+        counted(marks.flatten().to_numpy(), roles, np.diff(marks.offsets.to_numpy())),
+        counted(around.ravel(), np.arange(around.size) % len(_DISTANCES), len(_DISTANCES)),
+    )
 
 
 def _most_oblique(frame: Sequence[Slot]) -> Slot:

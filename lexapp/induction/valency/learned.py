@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from lexapp.corpus.shards import cores
 from lexapp.induction.valency.features import Evidence
-from lexapp.induction.valency.neighbours import borrowed_frames, similarities
+from lexapp.induction.valency.neighbours import Neighbours, similarities
 from lexapp.progress import Progress
 
 _FOLDS = 5
@@ -25,7 +25,7 @@ _REGULARISATION = {"l2_regularization": 5, "max_features": 0.3, "early_stopping"
 def probabilities(
     evidence: Evidence, listed: Mapping[str, set[str]], seed: int, progress: Progress
 ) -> dict[str, dict[str, float]]:
-    """For each verb and frame. Nothing that is fitted for a fold has seen the entries of its verbs."""
+    """For each verb and frame. Nothing that scores a verb has seen its entry."""
     found: dict[str, dict[str, float]] = {verb: {} for verb in evidence.verbs}
     # A thread for each fold. The libraries' own threads would change the last digits, and crawl under load.
     with threadpool_limits(1), ThreadPoolExecutor(cores()) as pool:
@@ -59,6 +59,7 @@ class _Learner:
         self.rows, self.columns = np.nonzero(tried)
         self.features = evidence.features(self.frames, self.rows, self.columns)
         self.kernel = similarities(evidence, self.shared)
+        self.neighbours = Neighbours(self.kernel, self.shared)
 
     def score_fold(self, fold: int) -> list[tuple[str, str, float]]:
         teaching = self.folds[self.shared] != fold
@@ -71,9 +72,10 @@ class _Learner:
         labels = self.is_listed[self.rows[training], self.columns[training]]
         priors = self.is_listed[teachers].mean(axis=0)
         borrowed = np.tile(priors, (len(self.verbs), 1))
-        borrowed[:, common] = borrowed_frames(
-            self.kernel[:, teaching], teachers, self.is_listed[teachers][:, common]
-        )
+        # What the classifier is fitted on must not depend on this fold. What it is asked about may.
+        inner = Neighbours(self.kernel[:, teaching], teachers).borrow(self.is_listed[:, common], priors[common])
+        outer = self.neighbours.borrow(self.is_listed[:, common], priors[common])
+        borrowed[:, common] = np.where((self.folds == fold)[:, None], outer, inner)
 
         def described(pairs: np.ndarray) -> np.ndarray:
             rows, columns = self.rows[pairs], self.columns[pairs]
@@ -88,7 +90,9 @@ class _Learner:
             )
             with threadpool_limits(1, "openmp"):  # OpenMP keeps its limit for each thread apart.
                 values = model.fit(described(training), labels).predict_proba(described(scored))[:, 1]
-        pairs = zip(self.rows[scored].tolist(), self.columns[scored].tolist(), values.tolist(), strict=True)
+        rows, columns = self.rows[scored], self.columns[scored]
+        values = np.where(np.isin(columns, common), (values + borrowed[rows, columns].clip(0, 1)) / 2, values)
+        pairs = zip(rows.tolist(), columns.tolist(), values.tolist(), strict=True)
         return [(self.verbs[row], self.frames[column], value) for row, column, value in pairs]
 
     def _common_frames(self, fold: int) -> np.ndarray:

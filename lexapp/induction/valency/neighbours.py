@@ -8,28 +8,33 @@ from sklearn.preprocessing import scale
 
 from lexapp.induction.valency.features import Evidence
 
-_WIDTH, _SPELLING_WEIGHT, _ARGUMENT_WEIGHT, _RIDGE = 0.15, 0.2, 0.35, 0.6
+_WIDTH, _RIDGE = 0.15, 0.65
+_SPELLING_WEIGHT, _ARGUMENT_WEIGHT, _CONTEXT_WEIGHT = 0.2, 0.3, 0.2
 
 
 def similarities(evidence: Evidence, others: np.ndarray) -> np.ndarray:
     """A kernel, with a row for every verb and a column for each of the others."""
     behaviour = scale(np.sqrt(evidence.behaviour))
     spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 7)).fit_transform(evidence.verbs)
-    arguments = TfidfTransformer(sublinear_tf=True).fit_transform(evidence.arguments)
+    arguments, contexts = map(TfidfTransformer(sublinear_tf=True).fit_transform, evidence.company)
     kernel = rbf_kernel(behaviour, behaviour[others], gamma=_WIDTH / behaviour.shape[1])
-    for weight, vectors in ((_SPELLING_WEIGHT, spelling), (_ARGUMENT_WEIGHT, arguments)):
+    for weight, vectors in ((_SPELLING_WEIGHT, spelling), (_ARGUMENT_WEIGHT, arguments), (_CONTEXT_WEIGHT, contexts)):
         kernel += weight * csr_array(vectors @ vectors[others].T).toarray()
     return kernel
 
 
-def borrowed_frames(kernel: np.ndarray, known: np.ndarray, listed: np.ndarray) -> np.ndarray:
-    """Kernel ridge regression from the frames that are `listed` for the verbs in the rows `known`.
+class Neighbours:
+    """Kernel ridge regression. The kernel's columns are the verbs in its rows `known`."""
 
-    Each of those gets what the others predict for it, so that a model can learn how far to trust this.
-    """
-    mean = listed.mean(axis=0)
-    inverse = np.linalg.inv(kernel[known] + _RIDGE * np.eye(len(known)))
-    weights = inverse @ (listed - mean)
-    predicted = kernel @ weights + mean
-    predicted[known] = listed - weights / np.diag(inverse)[:, None]
-    return predicted
+    def __init__(self, kernel: np.ndarray, known: np.ndarray) -> None:
+        self._kernel, self._known = kernel, known
+        self._inverse = np.linalg.inv(kernel[known] + _RIDGE * np.eye(len(known)))
+
+    def borrow(self, listed: np.ndarray, priors: np.ndarray) -> np.ndarray:
+        """From a row of frames for every verb. A known verb gets what the others predict without it."""
+        labels = listed[self._known]
+        weights = self._inverse @ (labels - priors)
+        predicted = self._kernel @ weights + priors
+        predicted[self._known] = labels - weights / np.diag(self._inverse)[:, None]
+        # The verb's own row cancels out above, but for the last bits.
+        return predicted.round(6)

@@ -125,7 +125,7 @@ def _learned(
         known = {
             frame: value for frame, value in frames.items() if frame_filter.knows(frame, apart_from=verb)
         }
-        yield verb, realise(known, extraction.frames[verb], detail, threshold)
+        yield verb, realise(known, extraction, verb, detail, threshold)
 
 
 def _table(candidates: Mapping[str, list[Candidate]], totals: Mapping[str, int]) -> pa.Table:

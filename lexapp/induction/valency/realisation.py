@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from lexapp.corpus.hits import Support
 from lexapp.induction.valency.easylex import Candidate, shortened
+from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.frame_filter import compared_frames
 from lexapp.induction.valency.rules import IMPERSONAL
-from lexapp.lexicons.notation import OBLIQUES, Detail, Slot, format_frame, parse_frame, takes_preposition
+from lexapp.lexicons.notation import OBLIQUES, Detail, Slot, format_frame, parse_frame, prepositional, takes_preposition
 
 LEAST_INFERRED = 0.1
 """A frame without any example is no candidate below this probability."""
@@ -15,13 +16,15 @@ _RIVAL_SHARE = 0.5
 
 
 def realise(
-    probabilities: Mapping[str, float], observed: Mapping[str, Support], detail: Detail, threshold: float
+    probabilities: Mapping[str, float], extraction: Extraction, verb: str, detail: Detail, threshold: float
 ) -> list[Candidate]:
     """One verb's candidates.
 
     Where several observed frames are cases of one listed frame (`POBJ:PP[sur]` and `POBJ:PP[en]` of
     `POBJ:PP`), those at least half as frequent as the commonest get its probability, and the rest less.
     """
+    observed = extraction.frames[verb]
+    prepositions = [] if detail is Detail.FULL else _prepositions(observed, extraction.modifiers(verb))
     cases: defaultdict[str, list[Support]] = defaultdict(list)
     for support in observed.values():
         for listed in compared_frames(support.name, detail):
@@ -33,7 +36,7 @@ def realise(
             for frame, _, size in cases[listed]:
                 scores[frame] = max(scores[frame], probability * min(1, size / enough))
         elif probability >= min(threshold, LEAST_INFERRED) and (
-            frame := _filled_in(listed, observed, detail)
+            frame := _filled_in(listed, prepositions, detail)
         ):
             scores[frame] = max(scores[frame], probability)
     kept = {frame for frame, score in scores.items() if score >= threshold}
@@ -54,16 +57,20 @@ def _heir(frame: str, kept: set[str]) -> str:
     return frame if frame in kept else ""
 
 
-def _filled_in(listed: str, observed: Mapping[str, Support], detail: Detail) -> str | None:
+def _prepositions(observed: Mapping[str, Support], modifiers: Mapping[str, int]) -> list[str]:
+    """Those that a POBJ of this verb could have, the likeliest first."""
+    counts: Counter[str] = Counter()
+    for frame, _, size in observed.values():
+        counts.update({slot.preposition: size for slot in parse_frame(frame) if slot.function == "POBJ"})
+    others = {marker for marker in modifiers if prepositional(marker).function == "POBJ"}
+    return sorted({*counts, *others}, key=lambda marker: (-counts[marker], -modifiers.get(marker, 0), marker))
+
+
+def _filled_in(listed: str, prepositions: list[str], detail: Detail) -> str | None:
     """None if the frame needs a preposition and the verb was never seen with one."""
     if detail is Detail.FULL:
         return listed
-    prepositions: Counter[str] = Counter()
-    for frame, _, size in observed.values():
-        prepositions.update(
-            {slot.preposition: size for slot in parse_frame(frame) if slot.function == "POBJ"}
-        )
-    unused = [preposition for preposition, _ in reversed(prepositions.most_common())]
+    unused = prepositions[::-1]
     functions = {slot.function for slot in parse_frame(listed)}
     slots = set() if "SUJ" in functions else {IMPERSONAL}
     for slot in parse_frame(listed):
