@@ -47,7 +47,8 @@ class Clause(NamedTuple):
     """The function word that is its subject, or that of the verb on which it depends."""
     passive_auxiliary: bool
     causative: bool
-    object_elsewhere: bool
+    relative_object: bool
+    may_share_object: bool
     doubtful_object: bool
     dependents: tuple[Dependent, ...]
 
@@ -108,7 +109,8 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     flags = (
         passive_auxiliary,
         _causatives(trees, grammar, forms),
-        _objects_elsewhere(trees, grammar),
+        _relative_objects(trees, grammar),
+        _shared_objects(trees),
         _doubtful_objects(trees, grammar),
     )
     properties = lemmas.codes, forms, relation.codes, markers, words.codes[subjects], *flags
@@ -167,7 +169,7 @@ def _markers(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
     marking, fixed = trees.relation("case", "mark"), trees.relation("fixed")
     # A tagger takes the *des* of *parler des faits* for an article, and its parser still sees an oblique.
     article = trees.relation("det") & trees.word.among(grammar.merged) & ~trees.under(trees.has(marking))
-    first = trees.child(marking | (article & trees.under(trees.relation("obl:arg"))))
+    first = trees.child(marking | (article & trees.under(trees.relation("obl:arg", "obj"))))
     marked = np.flatnonzero(first != NONE)
     start = first[marked]
     parts = [start]
@@ -228,19 +230,24 @@ def _causatives(trees: Trees, grammar: Grammar, forms: np.ndarray) -> np.ndarray
     )
 
 
-def _objects_elsewhere(trees: Trees, grammar: Grammar) -> np.ndarray:
-    """Whether a verb that has no object of its own has one that the tree attaches otherwise."""
+def _relative_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
+    """*Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*."""
     relation = trees.relation
-    # *Lire et signer le rapport*: only a conjunction stands between the two verbs.
-    followed = trees.has(relation("obj") & (trees.tokens > trees.head))
-    shared = trees.has(relation("conj") & followed & (trees.tokens - trees.head == 2))
-    # *Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*.
-    relative = relation("acl:relcl") & trees.has(
-        trees.word.among(grammar.relative_objects) & relation("mark", "obj")
-    )
+    pronoun = trees.word.among(grammar.relative_objects) & relation("mark", "obj")
+    return _with_infinitives(trees, relation("acl:relcl") & trees.has(pronoun))
+
+
+def _shared_objects(trees: Trees) -> np.ndarray:
+    """*De lire et de signer le rapport*: no complement can stand between the two verbs."""
+    after_head = trees.tokens - trees.head
+    followed = trees.has(trees.relation("obj") & (after_head > 0))
+    return trees.has(trees.relation("conj") & followed & (after_head > 0) & (after_head <= 3))
+
+
+def _with_infinitives(trees: Trees, verbs: np.ndarray) -> np.ndarray:
     for _ in range(2):
-        relative |= relation("xcomp") & trees.under(relative)
-    return shared | relative
+        verbs = verbs | (trees.relation("xcomp") & trees.under(verbs))
+    return verbs
 
 
 def _doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
@@ -249,13 +256,11 @@ def _doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     gap = nominal[trees.head] & trees.has(trees.word.among(grammar.gap_markers) & trees.relation("mark"))
     after_noun = trees.word.among(grammar.relative_objects) & np.roll(nominal, 1)
     maybe_relative = trees.has(after_noun) & ~trees.has(after_noun & trees.relation("advmod"))
-    for _ in range(2):
-        maybe_relative |= trees.relation("xcomp") & trees.under(maybe_relative)
     # A noun phrase follows at once, but hangs from another word.
     following = np.roll(trees.tokens, -1)
     following = np.where(trees.pos("adv")[following], following[following], following)
     stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
-    return gap | maybe_relative | stray
+    return gap | _with_infinitives(trees, maybe_relative) | stray
 
 
 def _by_row(rows: np.ndarray, count: int, *columns: np.ndarray) -> list[np.ndarray]:

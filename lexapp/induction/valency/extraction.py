@@ -1,11 +1,11 @@
 """Every use of a verb in a parsed text, with the frame that it shows there."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import accumulate, chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,13 @@ import pyarrow as pa
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text, distinct_rows, offsets
+from lexapp.induction.valency.ambiguities import Sighting, changed_function, settle
 from lexapp.induction.valency.clauses import Clauses, find_clauses
 from lexapp.induction.valency.grammars import Grammar, grammar_of
 from lexapp.induction.valency.rules import Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
 from lexapp.induction.valency.trees import NONE, Trees
-from lexapp.lexicons.notation import FUNCTIONS, REFLEXIVE, Slot, format_frame, parse_frame, verb_spelling
+from lexapp.lexicons.notation import FUNCTIONS, verb_spelling
 from lexapp.progress import Progress, no_progress
 
 _MODIFIER = "modifier "
@@ -43,21 +44,22 @@ class Extraction:
     def modifiers(self, verb: str) -> dict[str, int]:
         """How often the verb has a phrase that is no argument, by preposition."""
         cues = self.cues[verb]
-        return {cue.removeprefix(_MODIFIER): count for cue, count in cues.items() if cue.startswith(_MODIFIER)}
+        return {
+            cue.removeprefix(_MODIFIER): count for cue, count in cues.items() if cue.startswith(_MODIFIER)
+        }
 
 
 class _Uses(NamedTuple):
-    pairs: list[tuple[str, str]]
-    """Verbs with a frame."""
-    # An element or a row for each use.
-    pair_numbers: np.ndarray
+    sightings: list[Sighting]
+    cues: Counter[tuple[str, str]]
+    skipped: Counter[str]
+    # An element for each use.
+    sighting_numbers: np.ndarray
     keywords: np.ndarray
     mark_counts: np.ndarray
     # An element for each mark.
     marks: np.ndarray
     roles: np.ndarray
-    cues: Counter[tuple[str, str]]
-    skipped: Counter[str]
 
 
 def extract(text: Text, obliques: str = "auto", progress: Progress = no_progress) -> Extraction:
@@ -96,41 +98,32 @@ def _uses(scheme: Scheme, obliques: str, shard: tuple[int, Text]) -> _Uses:
     clauses = find_clauses(trees, grammar, obliques)
     readings = [read_clause(clause, grammar) for clause in clauses.distinct]
     lemmas, lemma_numbers = _lemmas(trees, clauses, grammar)
-    outcomes, numbers = np.unique(
-        [reading.frame or reading.unusable for reading in readings], return_inverse=True
-    )
-    is_word = np.array([bool(lemma) for lemma in lemmas], bool)[lemma_numbers]
-    has_frame = np.array([bool(reading.frame) for reading in readings], bool)[clauses.kinds]
-    outcome_numbers, used = numbers[clauses.kinds], is_word & has_frame
-
-    examples, pair_numbers = distinct_rows([lemma_numbers[used], outcome_numbers[used]])
-    pairs = zip(
-        lemmas[lemma_numbers[used][examples]].tolist(),
-        outcomes[outcome_numbers[used][examples]].tolist(),
-        strict=True,
-    )
-    skipped = Counter(outcomes[outcome_numbers[is_word & ~has_frame]].tolist())
+    outcomes: dict[tuple[str, str], int] = {}
+    by_kind = [outcomes.setdefault((reading.frame, reading.rival), len(outcomes)) for reading in readings]
+    outcome_numbers = np.array(by_kind, int)[clauses.kinds]
+    is_word = (lemmas != "")[lemma_numbers]
+    reasons = np.array([reading.unusable for reading in readings], object)
+    used = is_word & (reasons == "")[clauses.kinds]
+    skipped = Counter(reasons[clauses.kinds[is_word & ~used]].tolist())
     skipped[_NO_VERBS] = int((~is_word).sum())
+
+    examples, sighting_numbers = distinct_rows([lemma_numbers[used], outcome_numbers[used]])
+    shown = np.flatnonzero(used)[examples]
+    sightings = [
+        Sighting(verb, readings[kind].frame, readings[kind].rival)
+        for verb, kind in zip(lemmas[lemma_numbers[shown]], clauses.kinds[shown].tolist(), strict=True)
+    ]
+    cues: Counter[tuple[str, str]] = Counter()
+    for cue, rows in _cues(clauses, readings):
+        numbers, counts = np.unique(lemma_numbers[rows], return_counts=True)
+        for verb, count in zip(lemmas[numbers], counts.tolist(), strict=True):
+            cues[verb, cue] += count
 
     marks = np.column_stack([clauses.particles, clauses.dependents])[used]
     roles = _role_table(readings, marks.shape[1])[clauses.kinds[used]]
-    shown = (marks != NONE) & (roles != NONE)
-    cues: Counter[tuple[str, str]] = Counter()
-    for cue, rows in _cues(clauses, readings):
-        counts = np.bincount(lemma_numbers[rows], minlength=len(lemmas))
-        for number in np.flatnonzero(counts).tolist():
-            cues[str(lemmas[number]), cue] += int(counts[number])
-    keywords = clauses.verbs[used] + start
-    return _Uses(
-        list(pairs),
-        pair_numbers,
-        keywords,
-        shown.sum(axis=1),
-        marks[shown] + start,
-        roles[shown],
-        cues,
-        skipped,
-    )
+    marked = (marks != NONE) & (roles != NONE)
+    by_use = sighting_numbers, clauses.verbs[used] + start, marked.sum(axis=1)
+    return _Uses(sightings, cues, skipped, *by_use, marks[marked] + start, roles[marked])
 
 
 def _lemmas(trees: Trees, clauses: Clauses, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
@@ -141,7 +134,9 @@ def _lemmas(trees: Trees, clauses: Clauses, grammar: Grammar) -> tuple[np.ndarra
         trees.lemma.at(clauses.verbs[examples]), trees.word.at(clauses.particles[examples]), strict=True
     )
     lemmas = [
-        verb_spelling(grammar.particle_format.format(verb=verb, particle=particle)) if is_infinitive(verb) else ""
+        verb_spelling(grammar.particle_format.format(verb=verb, particle=particle))
+        if is_infinitive(verb)
+        else ""
         for verb, particle in spelt
     ]
     return np.array(lemmas, object), numbers
@@ -157,19 +152,21 @@ def _role_table(readings: list[Reading], width: int) -> np.ndarray:
 
 
 def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.ndarray]]:
-    kinds_by_cue: dict[str, list[int]] = {}
+    """Each cue, with the uses that show it."""
+    kinds_by_cue: defaultdict[str, list[int]] = defaultdict(list)
     for kind, (clause, reading) in enumerate(zip(clauses.distinct, readings, strict=True)):
-        shown = [reading.unusable, "passive" * reading.passive, "pronoun subject" * bool(clause.subject)]
-        shown += [
-            clause.form.name,
-            "personal object"
-            * any(
-                role == "OBJ" and bool(dependent.word)
-                for role, dependent in zip(reading.roles, clause.dependents, strict=False)
-            ),
+        pronouns = [
+            role for role, dependent in zip(reading.roles, clause.dependents, strict=False) if dependent.word
         ]
-        for cue in filter(None, shown):
-            kinds_by_cue.setdefault(cue, []).append(kind)
+        shown = {
+            clause.form.name: True,
+            reading.unusable: bool(reading.unusable),
+            "passive": reading.passive,
+            "pronoun subject": bool(clause.subject),
+            "pronoun object": "OBJ" in pronouns,
+        }
+        for cue in compress(shown, shown.values()):
+            kinds_by_cue[cue].append(kind)
     for cue, kinds in kinds_by_cue.items():
         yield cue, np.flatnonzero(np.isin(clauses.kinds, kinds))
     for preposition, rows in clauses.modifiers:
@@ -178,61 +175,41 @@ def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.n
 
 def _gather(parts: list[_Uses]) -> tuple[dict[str, dict[str, Support]], pa.Table]:
     """The uses of all shards, sorted by verb and frame."""
-    counts: Counter[tuple[str, str]] = Counter()
-    for part in parts:
-        counts.update(dict(zip(part.pairs, np.bincount(part.pair_numbers).tolist(), strict=True)))
-    direct = _direct_infinitives(counts)
-    pairs = sorted({direct.get(pair, pair) for pair in counts})
+    sightings = [sighting for part in parts for sighting in part.sightings]
+    firsts = accumulate((len(part.sightings) for part in parts), initial=0)
+    numbers = np.concatenate(
+        [part.sighting_numbers + first for part, first in zip(parts, firsts, strict=False)]
+    )
+    counts: Counter[Sighting] = Counter()
+    for sighting, count in zip(sightings, np.bincount(numbers).tolist(), strict=True):
+        counts[sighting] += count
+    settled = settle(counts)
+    pairs = sorted({(sighting.verb, frame) for sighting, frame in settled.items()})
     ranks = {pair: rank for rank, pair in enumerate(pairs)}
-    by_use = [
-        np.array([(ranks[direct.get(pair, pair)], pair in direct) for pair in part.pairs], np.int32).reshape(
-            -1, 2
-        )[part.pair_numbers]
-        for part in parts
+    use_ranks = np.array([ranks[sighting.verb, settled[sighting]] for sighting in sightings], int)[numbers]
+    changes = [
+        list(map(_ROLES.index, changed_function(sighting.frame, settled[sighting]))) for sighting in sightings
     ]
-    use_ranks, is_direct = np.concatenate(by_use).T
+    hits = _hits(parts, np.array(changes, np.int8).reshape(-1, 2)[numbers])
+    frames: dict[str, dict[str, Support]] = {}
+    bounds = pairwise(offsets(np.bincount(use_ranks)).tolist())
+    for (verb, frame), (first, last) in zip(pairs, bounds, strict=True):
+        frames.setdefault(verb, {})[frame] = Support(frame, first, last - first)
+    return frames, hits.take(np.argsort(use_ranks, kind="stable"))
+
+
+def _hits(parts: list[_Uses], role_changes: np.ndarray) -> pa.Table:
     keywords, mark_counts, marks, roles = (
         np.concatenate([getattr(part, name) for part in parts])
         for name in ("keywords", "mark_counts", "marks", "roles")
     )
-    roles[np.repeat(is_direct == 1, mark_counts) & (roles == _ROLES.index("DEOBJ"))] = _ROLES.index("OBJ")
+    lost, gained = np.repeat(role_changes, mark_counts, axis=0).T
+    named_roles = pa.DictionaryArray.from_arrays(np.where(roles == lost, gained, roles), pa.array(_ROLES))
     bounds = offsets(mark_counts).astype(np.int32)
     columns = [
         pa.array(keywords, pa.int32()),
         pa.ListArray.from_arrays(bounds, pa.array(marks, pa.int32())),
-        pa.ListArray.from_arrays(bounds, pa.DictionaryArray.from_arrays(roles, pa.array(_ROLES))),
+        pa.ListArray.from_arrays(bounds, named_roles),
         pa.ListArray.from_arrays(np.zeros_like(bounds), pa.array([], pa.int32())),
     ]
-    hits = pa.table(columns, schema=HITS).take(np.argsort(use_ranks, kind="stable"))
-    frames: dict[str, dict[str, Support]] = {}
-    for (verb, frame), (first, last) in zip(
-        pairs, pairwise(offsets(np.bincount(use_ranks)).tolist()), strict=True
-    ):
-        frames.setdefault(verb, {})[frame] = Support(frame, first, last - first)
-    return frames, hits
-
-
-def _direct_infinitives(counts: Counter[tuple[str, str]]) -> dict[tuple[str, str], tuple[str, str]]:
-    """*De* with an infinitive has the function of the nouns that it alternates with.
-
-    It is the object of *accepter* (*accepter une offre*), but the DEOBJ of *rêver* (*rêver d'une offre*).
-    """
-    infinitive = Slot("DEOBJ", "VPinf")
-    leaning: Counter[str] = Counter()
-    doubtful = []
-    for (verb, frame), count in counts.items():
-        slots = parse_frame(frame)
-        functions = [slot.function for slot in slots]
-        if REFLEXIVE in slots:
-            continue
-        if "OBJ" in functions:
-            leaning[verb] += count
-        elif infinitive in slots:
-            doubtful.append((verb, frame))
-        elif "DEOBJ" in functions:
-            leaning[verb] -= 2 * count
-    return {
-        (verb, frame): (verb, format_frame({*parse_frame(frame), Slot("OBJ", "VPinf")} - {infinitive}))
-        for verb, frame in doubtful
-        if leaning[verb] > 0
-    }
+    return pa.table(columns, schema=HITS)

@@ -73,7 +73,9 @@ class _Learner:
         priors = self.is_listed[teachers].mean(axis=0)
         borrowed = np.tile(priors, (len(self.verbs), 1))
         # What the classifier is fitted on must not depend on this fold. What it is asked about may.
-        inner = Neighbours(self.kernel[:, teaching], teachers).borrow(self.is_listed[:, common], priors[common])
+        inner = Neighbours(self.kernel[:, teaching], teachers).borrow(
+            self.is_listed[:, common], priors[common]
+        )
         outer = self.neighbours.borrow(self.is_listed[:, common], priors[common])
         borrowed[:, common] = np.where((self.folds == fold)[:, None], outer, inner)
 

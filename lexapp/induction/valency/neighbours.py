@@ -18,7 +18,11 @@ def similarities(evidence: Evidence, others: np.ndarray) -> np.ndarray:
     spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 7)).fit_transform(evidence.verbs)
     arguments, contexts = map(TfidfTransformer(sublinear_tf=True).fit_transform, evidence.company)
     kernel = rbf_kernel(behaviour, behaviour[others], gamma=_WIDTH / behaviour.shape[1])
-    for weight, vectors in ((_SPELLING_WEIGHT, spelling), (_ARGUMENT_WEIGHT, arguments), (_CONTEXT_WEIGHT, contexts)):
+    for weight, vectors in (
+        (_SPELLING_WEIGHT, spelling),
+        (_ARGUMENT_WEIGHT, arguments),
+        (_CONTEXT_WEIGHT, contexts),
+    ):
         kernel += weight * csr_array(vectors @ vectors[others].T).toarray()
     return kernel
 

@@ -8,7 +8,15 @@ from lexapp.induction.valency.easylex import Candidate, shortened
 from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.frame_filter import compared_frames
 from lexapp.induction.valency.rules import IMPERSONAL
-from lexapp.lexicons.notation import OBLIQUES, Detail, Slot, format_frame, parse_frame, prepositional, takes_preposition
+from lexapp.lexicons.notation import (
+    OBLIQUES,
+    Detail,
+    Slot,
+    format_frame,
+    parse_frame,
+    prepositional,
+    takes_preposition,
+)
 
 LEAST_INFERRED = 0.1
 """A frame without any example is no candidate below this probability."""

@@ -29,6 +29,8 @@ class Reading(NamedTuple):
     roles: tuple[str, ...] = ()
     """The function of each dependent; empty for one that is no argument."""
     passive: bool = False
+    rival: str = ""
+    """Another frame that the same words could show."""
     unusable: str = ""
     """Why the clause shows no frame, as a plural noun."""
 
@@ -48,15 +50,33 @@ def read_clause(clause: Clause, grammar: Grammar) -> Reading:
         has_object = any(_is_complement(slot) for slot in slots) and IMPERSONAL in unsaid
         unsaid = [SUBJECT] if has_object else [SUBJECT, OBJECT]
         slots = [None if slot == IMPERSONAL else slot for slot in slots]
-    elif (
-        clause.object_elsewhere and not any(map(_is_complement, slots)) and _can_have_object(clause, grammar)
-    ):
+    elif clause.relative_object and not any(map(_is_complement, slots)) and _can_have_object(clause, grammar):
         unsaid.append(OBJECT)
     slots = _once_each(_settle_objects(clause, slots, unsaid, grammar))
     functions = {slot.function for slot in slots if slot}
     understood = [slot for slot in unsaid if slot.function not in functions or slot == IMPERSONAL]
-    frame = format_frame({*filter(None, slots), *understood})
-    return Reading(frame, tuple(slot.function if slot else "" for slot in slots), passive)
+    frame = {*filter(None, slots), *understood}
+    roles = tuple(slot.function if slot else "" for slot in slots)
+    return Reading(format_frame(frame), roles, passive, format_frame(_rival(clause, slots, frame, grammar)))
+
+
+def _rival(clause: Clause, slots: Slots, frame: set[Slot], grammar: Grammar) -> set[Slot]:
+    if not grammar.dative_preposition:
+        return set()
+    complete = any(map(_is_complement, frame))
+    for dependent, slot in zip(clause.dependents, slots, strict=True):
+        # *Nous* looks the same as an object and as a dative.
+        if (
+            slot == _dative(grammar)
+            and dependent.word in grammar.reflexives
+            and not dependent.marker
+            and not complete
+        ):
+            return frame - {slot} | {OBJECT}
+        # In *se plaindre des frais*, *des* may be an article or hold a preposition.
+        if slot == OBJECT and dependent.marker == "de" and frame == {SUBJECT, OBJECT, REFLEXIVE}:
+            return frame - {slot} | {prepositional("de")}
+    return frame | {OBJECT} if clause.may_share_object and not complete else set()
 
 
 def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None:
@@ -169,7 +189,7 @@ def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
         return ADJECTIVAL
     if clause.form is Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
         return STRANDED
-    is_transitive = any(map(_is_complement, slots)) or clause.object_elsewhere
+    is_transitive = any(map(_is_complement, slots)) or clause.relative_object
     if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):
         return ""
     if clause.doubtful_object and _can_have_object(clause, grammar):
@@ -247,10 +267,9 @@ def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: G
         if is_personal and not clause.dependents[place].relation.startswith("nsubj"):
             perceived = Slot("OBJ", "VPinf") in slots
             slots[place] = slots[place] if perceived else _dative(grammar)
-        elif word in grammar.dummy_clitics:
-            slots[place] = None
-        # In *le rapport que je dois lire*, *que* belongs to the infinitive.
-        elif word in grammar.relative_objects and Slot("OBJ", "VPinf") in slots:
+        elif word in grammar.dummy_clitics or (
+            word in grammar.relative_objects and Slot("OBJ", "VPinf") in slots
+        ):
             slots[place] = None
     if OBJECT not in (*slots, *unsaid):
         return slots
