@@ -11,6 +11,7 @@ from tests.valency.parses import clause, text
 
 TRANSITIVE, DITRANSITIVE = "SUJ:NP,OBJ:NP", "SUJ:NP,OBJ:NP,AOBJ:PP[à]"
 PASSIVE = "Il//PRON/3/nsubj:pass est/être/AUX/3/aux:pass/fin vendu/vendre/VERB/0/root/part"
+CONJUNCTS = f"{clause('lire')} et//CCONJ/4/cc signe/signer/VERB/2/conj/fin tout//PRON/4/obj"
 FRENCH = {
     "object and dative": (clause("donner", "obj", "à"), "donner", DITRANSITIVE),
     "other preposition": (clause("compter", "sur"), "compter", "SUJ:NP,POBJ:PP[sur]"),
@@ -107,11 +108,14 @@ FRENCH = {
         "SUJ:NP,AOBJ:PP[à]",
     ),
     "imperative": ("Ferme/fermer/VERB/0/root/fin tout//PRON/1/obj", "fermer", TRANSITIVE),
-    "shared object": (
-        "Il//PRON/2/nsubj lit/lire/VERB/0/root/fin et//CCONJ/4/cc signe/signer/VERB/2/conj/fin tout//PRON/4/obj",
+    "second conjunct": (CONJUNCTS, "signer", TRANSITIVE),
+    "relative que before a modal": (
+        "mot//NOUN/0/root que//PRON/4/obj tu//PRON/4/nsubj dois/devoir/VERB/1/acl:relcl/fin "
+        "lire//VERB/4/xcomp/inf",
         "lire",
         TRANSITIVE,
     ),
+    "adverbial phrase": (f"{clause('agir')} au//ADP/4/case nom//NOUN/2/obl:arg", "agir", "SUJ:NP"),
     "infinitive with à": (
         f"{clause('aider', 'obj')} à//ADP/5/mark lire//VERB/2/xcomp/inf",
         "aider",
@@ -197,7 +201,10 @@ def test_german_and_english_are_read_in_ud_and_in_spacys_labels(language, line, 
             "Il//PRON/3/nsubj:caus fait/faire/AUX/3/aux:caus/fin lire//VERB/0/root/inf",
             "infinitives in a causative",
         ),
-        ("mot//NOUN/0/root à//ADP/3/mark lire//VERB/1/acl/inf", "verbs that may have an object which the parse does not show"),
+        (
+            "mot//NOUN/0/root à//ADP/3/mark lire//VERB/1/acl/inf",
+            "verbs that may have an object which the parse does not show",
+        ),
         (
             "Non//INTJ/0/root lut/lire/VERB/1/parataxis/fin -il/il/PRON/2/nsubj",
             "verbs that report a quotation",
@@ -215,6 +222,22 @@ def test_an_infinitive_with_de_takes_the_function_of_the_verbs_nouns():
     assert "SUJ:NP,DEOBJ:VPinf" in found.frames["rêver"]
     row = found.frames["accepter"]["SUJ:NP,OBJ:VPinf"].start
     assert found.hits["roles"][row].as_py() == ["SUJ", "OBJ"]
+
+
+@pytest.mark.parametrize(
+    ("line", "as_parsed"),
+    [
+        (CONJUNCTS, "SUJ:NP"),
+        ("Il//PRON/3/nsubj nous//PRON/3/iobj lit/lire/VERB/0/root/fin", "SUJ:NP,AOBJ:PP[à]"),
+    ],
+)
+def test_an_ambiguous_sentence_follows_the_verbs_clear_ones(line, as_parsed):
+    assert frames(text(line), "lire") == [as_parsed]
+    assert frames(text(line, clause("lire", "obj")), "lire") == [TRANSITIVE]
+
+
+def test_the_next_sentence_is_no_sign_of_an_object():
+    assert frames(text(clause("dormir"), "Le//DET/2/det soir//NOUN/0/root"), "dormir") == ["SUJ:NP"]
 
 
 def test_hits_mark_a_passives_arguments_with_their_active_functions():

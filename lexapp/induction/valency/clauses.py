@@ -1,14 +1,17 @@
 """Reduces each verb to what the rules ask about it, so that they run once for each distinct clause."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from lexapp.corpus.text import PARTICLE, distinct_rows
 from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.hidden_objects import doubtful_objects, relative_objects, shared_objects
 from lexapp.induction.valency.trees import NONE, Column, Trees
 from lexapp.lexicons.notation import PREPOSITION
 
@@ -40,7 +43,7 @@ class Dependent(NamedTuple):
 class Clause(NamedTuple):
     verb: str
     """Empty unless it is one of the grammar's special verbs."""
-    form: Form
+    form: int
     relation: str
     marker: str
     subject: str
@@ -69,76 +72,70 @@ class Clauses:
 
 def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     relation = trees.relation
-    auxiliary = relation.matches("^aux")
-    is_verb = (
-        trees.pos("verb", "aux") & ~auxiliary & ~relation.matches("^(fixed|flat|compound|case|mark|cop)")
-    )
-    verbs = np.flatnonzero(is_verb)
-    forms, passive_auxiliary = _verb_groups(trees, grammar, auxiliary)
-    markers, marker_names = _markers(trees, grammar)
-    words = trees.word.only(grammar.function_words)
+    is_verb = trees.pos("verb", "aux") & ~relation.matches("^(aux|fixed|flat|compound|case|mark|cop)")
+    verbs, rows = np.flatnonzero(is_verb), np.cumsum(is_verb) - 1
+    forms, passive_auxiliary = _verb_groups(trees, grammar)
+    markers, words = _markers(trees, grammar), trees.word.only(grammar.function_words)
+    may_have_agent = passive_auxiliary | (forms == Form.PAST_PARTICIPLE)
+    chosen = _possible_arguments(trees, grammar, obliques, markers, may_have_agent)
 
-    oblique = relation.matches("^obl") & trees.under(is_verb)
-    chosen = relation.matches(f"^(nsubj|csubj|obj|iobj|ccomp|xcomp|expl)|{_OBLIQUE_RELATIONS[obliques]}")
-    chosen |= trees.word.among(word for word, person in grammar.reflexives.items() if person == "any") & (
-        ~relation("mark", "case", "fixed")
-    )
-    by_agent = np.isin(marker_names, list(grammar.agent_prepositions))[markers]
-    chosen |= oblique & by_agent & trees.under(passive_auxiliary | (forms == Form.PAST_PARTICIPLE))
-    for preposition, nouns in grammar.adverbial_nouns.items():
-        chosen &= ~(oblique & (marker_names == preposition)[markers] & trees.word.among(nouns))
     tokens = np.flatnonzero(chosen & trees.under(is_verb))
-    precedes = trees.tokens < trees.head
-    categories = _categories(trees, forms, is_verb)
-    columns = relation.codes, categories.codes, words.codes, markers, precedes
-    examples, dependent_kinds = distinct_rows(column[tokens] for column in columns)
-    shown = tokens[examples]
-    dependents = list(
-        map(
-            Dependent,
-            *(column.at(shown) for column in (relation, categories, words)),
-            marker_names[markers[shown]].tolist(),
-            precedes[shown].tolist(),
-        )
-    )
-
-    rows = np.cumsum(is_verb) - 1
+    properties = relation, _categories(trees, forms, is_verb), words, markers, trees.tokens < trees.head
+    values, _, dependent_kinds = _distinct(tokens, properties)
+    dependents = list(map(Dependent, *values))
     token_table, kind_table = _by_row(rows[trees.head[tokens]], len(verbs), tokens, dependent_kinds)
-    lemmas = trees.lemma.only(grammar.special_verbs)
-    subjects = _subjects(trees)
-    flags = (
-        passive_auxiliary,
-        _causatives(trees, grammar, forms),
-        _relative_objects(trees, grammar),
-        _shared_objects(trees),
-        _doubtful_objects(trees, grammar),
+
+    subjects = Column(words.values, words.codes[_subjects(trees)])
+    values, examples, kinds = _distinct(
+        verbs,
+        [
+            *(trees.lemma.only(grammar.special_verbs), forms, relation, markers, subjects),
+            *(passive_auxiliary, _causatives(trees, grammar, forms), relative_objects(trees, grammar)),
+            *(shared_objects(trees), doubtful_objects(trees, grammar)),
+        ],
+        (kind_table + 1).T,
     )
-    properties = lemmas.codes, forms, relation.codes, markers, words.codes[subjects], *flags
-    examples, kinds = distinct_rows([*(column[verbs] for column in properties), *(kind_table + 1).T])
-    shown = verbs[examples]
-    distinct = map(
-        Clause,
-        lemmas.at(shown),
-        map(Form, forms[shown].tolist()),
-        relation.at(shown),
-        marker_names[markers[shown]].tolist(),
-        words.at(subjects[shown]),
-        *(flag[shown].tolist() for flag in flags),
-        (tuple(dependents[kind] for kind in row if kind != NONE) for row in kind_table[examples].tolist()),
-    )
-    left_out = np.flatnonzero(oblique & ~chosen & (markers > 0))
+    own = [tuple(dependents[kind] for kind in row if kind != NONE) for row in kind_table[examples].tolist()]
+
+    left_out = np.flatnonzero(relation.matches("^obl") & trees.under(is_verb) & ~chosen & ~markers(""))
+    prepositions = markers.codes[left_out]
     modifiers = [
-        (str(marker_names[marker]), rows[trees.head[left_out[markers[left_out] == marker]]])
-        for marker in np.unique(markers[left_out])
+        (markers.values[code].as_py(), rows[trees.head[left_out[prepositions == code]]])
+        for code in np.unique(prepositions)
     ]
-    return Clauses(
-        list(distinct), kinds, verbs, trees.child(relation(PARTICLE))[verbs], token_table, modifiers
-    )
+    particles = trees.child(relation(PARTICLE))[verbs]
+    return Clauses(list(map(Clause, *values, own)), kinds, verbs, particles, token_table, modifiers)
 
 
-def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _possible_arguments(
+    trees: Trees, grammar: Grammar, obliques: str, markers: Column, may_have_agent: np.ndarray
+) -> np.ndarray:
+    relation, oblique = trees.relation, trees.relation.matches("^obl")
+    chosen = relation.matches(f"^(nsubj|csubj|obj|iobj|ccomp|xcomp|expl)|{_OBLIQUE_RELATIONS[obliques]}")
+    always_reflexive = (word for word, person in grammar.reflexives.items() if person == "any")
+    chosen |= trees.word.among(always_reflexive) & ~relation("mark", "case", "fixed")
+    chosen |= oblique & markers.among(grammar.agent_prepositions) & trees.under(may_have_agent)
+    for preposition, nouns in grammar.adverbial_nouns.items():
+        chosen &= ~(oblique & markers(preposition) & trees.word.among(nouns))
+    return chosen
+
+
+def _distinct(
+    tokens: np.ndarray, properties: Sequence[Column | np.ndarray], others: Iterable[np.ndarray] = ()
+) -> tuple[list[list], np.ndarray, np.ndarray]:
+    """Each property's value for each distinct kind of token; then an example of each kind, and each token's kind."""
+    codes = [(column.codes if isinstance(column, Column) else column)[tokens] for column in properties]
+    examples, kinds = distinct_rows([*codes, *others])
+    shown = tokens[examples]
+    values = [
+        column.at(shown) if isinstance(column, Column) else column[shown].tolist() for column in properties
+    ]
+    return values, examples, kinds
+
+
+def _verb_groups(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
     """Each group's form, and whether it has the shape of a passive."""
-    features, relation = trees.features, trees.relation
+    features, relation, auxiliary = trees.features, trees.relation, trees.relation.matches("^aux")
     has_subject = trees.has(relation.matches("^(nsubj|csubj|expl:subj)"))
     # Without features, a verb's surroundings must tell its form.
     unmarked = trees.pos("verb", "aux") & ~features.matches("verbform|mood")
@@ -164,8 +161,8 @@ def _verb_groups(trees: Trees, grammar: Grammar, auxiliary: np.ndarray) -> tuple
     return np.where(sharing, forms[trees.head], forms), np.where(sharing, passive[trees.head], passive)
 
 
-def _markers(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
-    """For each token the number of its preposition or complementiser, 0 for none; and their names."""
+def _markers(trees: Trees, grammar: Grammar) -> Column:
+    """Each token's preposition or complementiser."""
     marking, fixed = trees.relation("case", "mark"), trees.relation("fixed")
     # A tagger takes the *des* of *parler des faits* for an article, and its parser still sees an oblique.
     article = trees.relation("det") & trees.word.among(grammar.merged) & ~trees.under(trees.has(marking))
@@ -185,7 +182,7 @@ def _markers(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
     names, numbers = np.unique(["", *(_marker_name(words, grammar) for words in spelt)], return_inverse=True)
     markers = np.zeros(len(first), np.int32)
     markers[marked] = numbers[1:][kinds]
-    return markers, names
+    return Column(pa.array(names), markers)
 
 
 def _marker_name(words: tuple[str, ...], grammar: Grammar) -> str:
@@ -228,39 +225,6 @@ def _causatives(trees: Trees, grammar: Grammar, forms: np.ndarray) -> np.ndarray
     return trees.has(relation("aux:caus") | (relation.matches("^aux") & causing)) | (
         bare_infinitive & trees.under(causing)
     )
-
-
-def _relative_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
-    """*Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*."""
-    relation = trees.relation
-    pronoun = trees.word.among(grammar.relative_objects) & relation("mark", "obj")
-    return _with_infinitives(trees, relation("acl:relcl") & trees.has(pronoun))
-
-
-def _shared_objects(trees: Trees) -> np.ndarray:
-    """*De lire et de signer le rapport*: no complement can stand between the two verbs."""
-    after_head = trees.tokens - trees.head
-    followed = trees.has(trees.relation("obj") & (after_head > 0))
-    return trees.has(trees.relation("conj") & followed & (after_head > 0) & (after_head <= 3))
-
-
-def _with_infinitives(trees: Trees, verbs: np.ndarray) -> np.ndarray:
-    for _ in range(2):
-        verbs = verbs | (trees.relation("xcomp") & trees.under(verbs))
-    return verbs
-
-
-def _doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
-    """Whether the words around a verb suggest an object, whatever the tree says."""
-    nominal = trees.pos("noun", "propn", "pron", "adj")
-    gap = nominal[trees.head] & trees.has(trees.word.among(grammar.gap_markers) & trees.relation("mark"))
-    after_noun = trees.word.among(grammar.relative_objects) & np.roll(nominal, 1)
-    maybe_relative = trees.has(after_noun) & ~trees.has(after_noun & trees.relation("advmod"))
-    # A noun phrase follows at once, but hangs from another word.
-    following = np.roll(trees.tokens, -1)
-    following = np.where(trees.pos("adv")[following], following[following], following)
-    stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
-    return gap | _with_infinitives(trees, maybe_relative) | stray
 
 
 def _by_row(rows: np.ndarray, count: int, *columns: np.ndarray) -> list[np.ndarray]:

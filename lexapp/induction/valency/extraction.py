@@ -15,7 +15,7 @@ from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text, distinct_rows, offsets
 from lexapp.induction.valency.ambiguities import Sighting, changed_function, settle
-from lexapp.induction.valency.clauses import Clauses, find_clauses
+from lexapp.induction.valency.clauses import Clauses, Form, find_clauses
 from lexapp.induction.valency.grammars import Grammar, grammar_of
 from lexapp.induction.valency.rules import Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
@@ -159,7 +159,7 @@ def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.n
             role for role, dependent in zip(reading.roles, clause.dependents, strict=False) if dependent.word
         ]
         shown = {
-            clause.form.name: True,
+            Form(clause.form).name: True,
             reading.unusable: bool(reading.unusable),
             "passive": reading.passive,
             "pronoun subject": bool(clause.subject),

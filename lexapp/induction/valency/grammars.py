@@ -92,6 +92,7 @@ GRAMMARS = {
             "de": _words("côté fait façon manière part point sorte"),
             "dans": _words("cadre cas contexte domaine mesure sens"),
             "en": _words("effet fait général matière particulier raison termes"),
+            "par": _words("ailleurs conséquent contre exemple hasard suite"),
             "sur": _words("base"),
         },
         dummy_clitics=_words("y en"),

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfTransformer, TfidfVectorizer
 from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 
 from lexapp.induction.valency.features import Evidence
 
@@ -14,7 +14,7 @@ _SPELLING_WEIGHT, _ARGUMENT_WEIGHT, _CONTEXT_WEIGHT = 0.2, 0.3, 0.2
 
 def similarities(evidence: Evidence, others: np.ndarray) -> np.ndarray:
     """A kernel, with a row for every verb and a column for each of the others."""
-    behaviour = scale(np.sqrt(evidence.behaviour))
+    behaviour = StandardScaler().fit_transform(np.sqrt(evidence.behaviour))
     spelling = TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 7)).fit_transform(evidence.verbs)
     arguments, contexts = map(TfidfTransformer(sublinear_tf=True).fit_transform, evidence.company)
     kernel = rbf_kernel(behaviour, behaviour[others], gamma=_WIDTH / behaviour.shape[1])

@@ -185,9 +185,9 @@ def _is_agent(dependent: Dependent, grammar: Grammar) -> bool:
 def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
     if clause.causative:
         return CAUSATIVE
-    if clause.relation == "amod" or (clause.form is Form.PAST_PARTICIPLE and not any(slots)):
+    if clause.relation == "amod" or (clause.form == Form.PAST_PARTICIPLE and not any(slots)):
         return ADJECTIVAL
-    if clause.form is Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
+    if clause.form == Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
         return STRANDED
     is_transitive = any(map(_is_complement, slots)) or clause.relative_object
     if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):
@@ -206,7 +206,7 @@ def _is_passive(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
     if clause.verb in grammar.sometimes_passive:
         marked = any(dependent.relation.endswith((":pass", ":agent")) for dependent in clause.dependents)
         return marked and clause.passive_auxiliary
-    return clause.passive_auxiliary or (clause.form is Form.PAST_PARTICIPLE and OBJECT not in slots)
+    return clause.passive_auxiliary or (clause.form == Form.PAST_PARTICIPLE and OBJECT not in slots)
 
 
 def _is_impersonal(clause: Clause, slots: Slots, grammar: Grammar) -> bool:

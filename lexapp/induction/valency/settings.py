@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import dataclass
 
 from lexapp.errors import InputError
@@ -15,6 +16,11 @@ OBLIQUES = {
 }
 DEFAULT_THRESHOLDS = {"easylex": 0.03, "learned": 0.33}
 LEAST_TRAINING_VERBS = 20
+
+
+def is_tuning_verb(verb: str) -> bool:
+    """The half of all verbs on whose Dicovalence entries the rules and defaults were chosen."""
+    return hashlib.sha256(f"halves 2009 {verb}".encode()).digest()[0] % 2 == 0
 
 
 @dataclass(frozen=True)

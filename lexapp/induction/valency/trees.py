@@ -51,6 +51,8 @@ class Trees:
         self.tokens = np.arange(len(text.heads) + 1, dtype=np.int32)
         firsts = np.repeat(text.starts[:-1], text.lengths)
         self.head = np.append(np.where(text.heads == NO_HEAD, NONE, firsts + text.heads), NONE)
+        self.next = self.tokens + 1
+        self.next[text.starts - 1] = NONE
         # Inverted clitics keep their hyphen: *dit-il*, *a-t-il*.
         self.word = _column(text, "form", "^-(t-)?")
         self.lemma = _column(text, "lemma")

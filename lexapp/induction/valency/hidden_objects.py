@@ -1,0 +1,41 @@
+"""Signs that a verb has an object which does not hang from it in the tree."""
+
+import numpy as np
+
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.trees import NONE, Trees
+
+
+def relative_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
+    """*Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*."""
+    relation = trees.relation
+    pronoun = trees.word.among(grammar.relative_objects) & relation("mark", "obj")
+    return _with_infinitives(trees, relation("acl:relcl") & trees.has(pronoun))
+
+
+def shared_objects(trees: Trees) -> np.ndarray:
+    """*De lire et de signer le rapport*: no complement can stand between the two verbs."""
+    after_head = trees.tokens - trees.head
+    followed = trees.has(trees.relation("obj") & (after_head > 0))
+    return trees.has(trees.relation("conj") & followed & (after_head > 0) & (after_head <= 3))
+
+
+def _with_infinitives(trees: Trees, verbs: np.ndarray) -> np.ndarray:
+    for _ in range(2):
+        verbs = verbs | (trees.relation("xcomp") & trees.under(verbs))
+    return verbs
+
+
+def doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
+    """Whether the words around a verb suggest an object, whatever the tree says."""
+    nominal = trees.pos("noun", "propn", "pron")
+    # *Un livre à lire*, *facile à lire*.
+    gap = trees.under(nominal | trees.pos("adj")) & trees.has(
+        trees.word.among(grammar.gap_markers) & trees.relation("mark")
+    )
+    after_noun = trees.word.among(grammar.relative_objects) & np.roll(nominal & (trees.next != NONE), 1)
+    maybe_relative = trees.has(after_noun) & ~trees.has(after_noun & trees.relation("advmod"))
+    # A noun phrase follows at once, but hangs from another word.
+    following = np.where(trees.pos("adv")[trees.next], trees.next[trees.next], trees.next)
+    stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
+    return gap | _with_infinitives(trees, maybe_relative) | stray
