@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.shards import cores, in_order
 from lexapp.corpus.text import NO_HEAD, Field, Text
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import read_text
 
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
-_BLOCK_CHARACTERS = 1 << 22
+_BLOCK_CHARACTERS = 1 << 21
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 
@@ -25,21 +28,22 @@ def read_conllu(path: Path, language: str) -> Text:
     declared = re.match(r"#\s*global\.columns\s*=(.*)", content)
     if declared and declared[1].split()[: len(_COLUMNS)] != _COLUMNS:
         raise InputError(f"must start with the ten usual columns: {' '.join(_COLUMNS)}", path, 1)
-    parts = [_read_block(lines, first, path, language) for first, lines in _blocks(content)]
+    with ThreadPoolExecutor(cores()) as pool:
+        tasks = (partial(_read_block, block, first, path, language) for first, block in _blocks(content))
+        parts = list(in_order(pool.submit, cores(), tasks))
     if not any(len(part.heads) for part in parts):
         raise InputError("holds no words", path)
     return Text.concatenate(parts)
 
 
-def _blocks(content: str) -> Iterator[tuple[int, pa.Array]]:
-    """The lines of some thousand sentences at a time, with the number of the first."""
+def _blocks(content: str) -> Iterator[tuple[int, str]]:
+    """Some thousand sentences at a time, with the number of their first line."""
     start, line = 0, 1
     while start < len(content):
         gap = _BLANK_LINE.search(content, start + _BLOCK_CHARACTERS)
         end = gap.end() if gap else len(content)
-        lines = pc.split_pattern(pa.array([content[start:end]]), "\n").flatten()
-        yield line, pc.ascii_trim_whitespace(lines)
-        start, line = end, line + len(lines) - 1
+        yield line, content[start:end]
+        start, line = end, line + content.count("\n", start, end)
 
 
 @dataclass(frozen=True)
@@ -60,16 +64,18 @@ class _Rows:
             raise InputError(cause, self.path, int(self.lines[wrong.argmax()]))
 
 
-def _read_block(lines: pa.Array, first_line: int, path: Path, language: str) -> Text:
+def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
+    lines = pc.ascii_trim_whitespace(pc.split_pattern(pa.array([block]), "\n").flatten())
     filled = _mask(pc.not_equal(lines, "")) & ~_mask(pc.starts_with(lines, "#"))
     split = pc.split_pattern(lines.filter(filled), "\t")
     bounds = split.offsets.to_numpy()
     rows = _Rows(path, np.flatnonzero(filled) + first_line, split.values, bounds[:-1])
     rows.refuse(np.diff(bounds) < len(_COLUMNS), "a CoNLL-U line needs ten columns with tabs between them")
 
-    is_word = _is_number(rows.column("ID"))
+    ids = rows.column("ID")
+    is_word = _is_number(ids)
     words, others = rows.where(is_word), rows.where(~is_word)
-    positions = words.column("ID").cast(pa.int32()).to_numpy() - 1
+    positions = ids.filter(is_word).cast(pa.int32()).to_numpy() - 1
     words.refuse(
         (positions != 0) & (np.diff(positions, prepend=-1) != 1),
         "the words of a sentence must be numbered 1, 2, 3 and so on",

@@ -37,7 +37,7 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
-    return len(line) + len(following.partition(" ")[0]) >= 0.8 * width
+    return len(line) + len(following.split(maxsplit=1)[0]) >= 0.8 * width
 
 
 def _unwrap(lines: list[str], width: int) -> Iterator[tuple[int, str]]:

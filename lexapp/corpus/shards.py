@@ -23,6 +23,8 @@ Workers = tuple[Callable[..., Any], int]
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
+# Room for a language model: a machine can have more cores than memory for them.
+_WORKER_BYTES = 1 << 30
 
 
 def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
@@ -31,7 +33,8 @@ def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> 
     Cut shards by their size, never by the number of cores, or results will differ between machines.
     """
     remaining = iter(shards)
-    first = list(islice(remaining, cores()))
+    affordable = max(1, psutil.virtual_memory().available // _WORKER_BYTES)
+    first = list(islice(remaining, min(cores(), affordable)))
     scheduler = os.environ.get("LEXAPP_SCHEDULER")
     if not scheduler and len(first) < 2:
         yield from map(function, chain(first, remaining))

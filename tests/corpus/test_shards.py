@@ -86,9 +86,7 @@ def cluster():
 def test_a_cluster_gives_the_same_text_also_when_a_worker_is_killed(cluster, write, tmp_path, monkeypatch):
     address, workers = cluster
     english = ASSETS / "fixtures/corpus/en.conllu"
-    dutch = [
-        f"De {number} huizen staan aan zee." for number in range(english.read_text().count("# sent_id"))
-    ]
+    dutch = [f"De {number} huizen staan aan zee." for number in range(english.read_text().count("# sent_id"))]
     files = ParallelFiles("nl", english, write("nl.txt", "\n".join(dutch)), lemmas_only=True)
     monkeypatch.setattr(analysis, "TAGGED_SHARD_WORDS", 100)
 
