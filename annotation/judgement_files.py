@@ -122,11 +122,13 @@ def _details(extra: Mapping[str, str], comment: str) -> dict[str, object]:
         "unsure": extra.get("unsure") == "yes",
         "corrected_lemma": clean_lemma(extra.get("corrected lemma", "")),
         "corrected_pos": clean_pos(extra.get("corrected pos", "")),
-        "seconds": _seconds(extra["seconds"]) if extra.get("seconds") else None,
+        "seconds": _seconds(extra.get("seconds", "")),
     }
 
 
-def _seconds(cell: str) -> float:
+def _seconds(cell: str) -> float | None:
+    if cell.casefold() in ("", "na", "n/a", "nan"):
+        return None
     try:
         seconds = float(cell.replace(",", "."))
     except ValueError:

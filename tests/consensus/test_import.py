@@ -180,3 +180,12 @@ def test_the_preview_shows_no_label_to_a_lead_who_judges(lead, frame_run):
     stored = upload(lead, campaign, table("AB", (items_of(campaign)[0], "correct", "correct")))
     rows = preview_import(lead, stored, ImportOptions()).preview.rows
     assert [row[-1] for row in rows] == ["hidden, since you judge"] * 2
+
+
+def test_seconds_may_have_a_decimal_comma_or_be_missing(lead, campaign):
+    item = items_of(campaign)[0]
+    rows = [
+        f"{';'.join(item.entry)};{name};correct;{seconds}" for name, seconds in [("A", "2,5"), ("B", "NA")]
+    ]
+    load(lead, campaign, "\n".join(["frame;lemma;pos;annotator;label;seconds", *rows]).encode())
+    assert {each.annotator.name: each.seconds for each in item.judgements.all()} == {"A": 2.5, "B": None}
