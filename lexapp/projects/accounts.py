@@ -2,6 +2,7 @@
 
 from axes.utils import reset as forget_failed_sign_ins
 from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
 from django.db.models import QuerySet
 
 from lexapp.errors import InputError
@@ -33,9 +34,10 @@ def named(username: str) -> User | None:
 @change
 def register(newcomer: User) -> None:
     """Takes an unsaved user whose password is set: hashing it is too slow for a transaction."""
-    if named(newcomer.username):
-        raise InputError(f"The username {newcomer.username} is taken.")
-    newcomer.save()
+    try:
+        newcomer.save()
+    except IntegrityError as error:
+        raise InputError(f"The username {newcomer.username} has just been taken.") from error
 
 
 @change

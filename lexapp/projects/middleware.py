@@ -2,6 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
@@ -31,6 +32,9 @@ class SignInRequired(LoginRequiredMiddleware):
         # A script would follow the redirect and take the sign-in page for its answer.
         if _from_script(request):
             return HttpResponse("You are signed out.", status=401, content_type="text/plain")
+        if request.method == "POST":
+            # Back to the form afterwards: the address that it posts to may have no page.
+            return redirect_to_login(request.headers.get("Referer", "/"))
         return super().handle_no_permission(request, view_func)
 
 

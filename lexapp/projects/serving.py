@@ -26,6 +26,7 @@ def prepare_database() -> None:
 def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = True) -> None:
     listener = _listen(host, port)
     address = _address_of(listener)
+    settings.ALLOWED_HOSTS.append(host)
     if not settings.PUBLIC_URL and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
         # Colleagues may know this machine by any name; no link is ever built from a stranger's request.
         settings.ALLOWED_HOSTS = ["*"]

@@ -135,3 +135,11 @@ def test_an_administrator_invites_someone_without_a_project(administrator, clien
 def test_an_unknown_host_name_is_told_what_to_set(client):
     response = client.get("/", headers={"Host": "lexapp.example.org"})
     assert (response.status_code, "LEXAPP_URL" in response.text) == (400, True)
+
+
+def test_someone_signed_out_meanwhile_returns_to_the_form_and_never_to_another_site(frame_project, lead):
+    page, action = reverse("members", args=[frame_project.id]), reverse("member_remove", args=[frame_project.id, 1])
+    for referer, destination in [(f"http://testserver{page}",) * 2, ("http://elsewhere.example/", "/")]:
+        client = Client()
+        sign_in_page = client.post(action, headers={"Referer": referer}).url
+        assert client.post(sign_in_page, {"username": "lead", "password": "lead's password"}).url == destination

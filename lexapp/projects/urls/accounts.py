@@ -1,3 +1,4 @@
+from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
@@ -5,7 +6,7 @@ from lexapp.projects.views import accounts, administration, downloads, members
 
 urlpatterns = [
     path("sign-in/", accounts.sign_in, name="login"),
-    path("sign-out/", LogoutView.as_view(), name="logout"),
+    path("sign-out/", login_not_required(LogoutView.as_view()), name="logout"),
     path("welcome/<slug:token>/", accounts.first_account, name="first_account"),
     path("enter/<slug:token>/", accounts.sign_in_by_link, name="sign_in_by_link"),
     path("new-password/<slug:token>/", accounts.new_password, name="new_password"),
