@@ -5,6 +5,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, close_old_connections
 from django.http.cookie import parse_cookie
+from django.utils.module_loading import import_string
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
@@ -32,19 +33,23 @@ class GatedParser(HTTPRequestParser):
         elif not self.admitted and max(self.content_length, self.body_bytes_received) > ANONYMOUS_BYTES:
             self.admitted = self._signed_in()
             if not self.admitted:
-                self.error, self.completed = SignedOut("Sign in before you upload files."), True
+                self.error, self.completed = (
+                    SignedOut("Sign in before you upload files, or send a valid token."),
+                    True,
+                )
         if self.error:
             # Waitress would invite the body of a request that it has already refused.
             self.expect_continue = False
         return consumed
 
     def _signed_in(self) -> bool:
-        if "AUTHORIZATION" in self.headers:
-            return True
         session_key = parse_cookie(self.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
+        find_token = import_string(settings.API_TOKEN_FINDER)
         try:
             close_old_connections()
-            return SESSION_KEY in SessionStore(session_key)
+            return SESSION_KEY in SessionStore(session_key) or bool(
+                find_token(self.headers.get("AUTHORIZATION", ""))
+            )
         except (DatabaseError, ValueError):
             return False
 

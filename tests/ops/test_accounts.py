@@ -138,8 +138,13 @@ def test_an_unknown_host_name_is_told_what_to_set(client):
 
 
 def test_someone_signed_out_meanwhile_returns_to_the_form_and_never_to_another_site(frame_project, lead):
-    page, action = reverse("members", args=[frame_project.id]), reverse("member_remove", args=[frame_project.id, 1])
+    page, action = (
+        reverse("members", args=[frame_project.id]),
+        reverse("member_remove", args=[frame_project.id, 1]),
+    )
     for referer, destination in [(f"http://testserver{page}",) * 2, ("http://elsewhere.example/", "/")]:
         client = Client()
         sign_in_page = client.post(action, headers={"Referer": referer}).url
-        assert client.post(sign_in_page, {"username": "lead", "password": "lead's password"}).url == destination
+        assert (
+            client.post(sign_in_page, {"username": "lead", "password": "lead's password"}).url == destination
+        )

@@ -64,7 +64,11 @@ def test_a_server_from_its_first_start_to_its_death(installation):
         assert re.match(
             r"(?s)HTTP/1.1 401.*Sign in before", answer_to_headers(port, 5 * limits.MIB, *headers)
         )
-    assert " 100 " in answer_to_headers(port, 5 * limits.MIB, cookies, patient)
+    token = re.search(
+        r"lexapp_\w{40}", visitor.submit(f"{home.url}account/tokens/", {"name": "script"}).text
+    )[0]
+    for credentials in (cookies, f"Authorization: Bearer {token}"):
+        assert " 100 " in answer_to_headers(port, 5 * limits.MIB, credentials, patient)
     too_large = answer_to_headers(port, 2 * limits.UPLOAD_BYTES, cookies, patient)
     assert re.match(r"(?s)HTTP/1.1 413.*limit is 512 MB", too_large)
 
