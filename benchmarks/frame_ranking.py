@@ -87,14 +87,14 @@ def of_ranking(scope: Scope, frames: Collection[str], scores: np.ndarray) -> dic
     return {"P": point.precision, "R": point.recall, "F": point.f1, "at": point.threshold}
 
 
-def study(name: str) -> dict[str, dict]:
+def study(name: str, settings: FrameSettings) -> dict[str, dict]:
     files, reference_path, dictionary_paths = STUDIES[name]
     dictionary = read_dictionary([DATA / "references" / path for path in dictionary_paths])
     with progress_bars() as progress:
         framenet = cached_framenet(DATA / "framenet", progress)
         corpus = build_parallel(files, data_folder() / "cache" / f"benchmark-{name}", progress)
-        run = induce_frames(framenet, corpus, FrameSettings(), progress)
-        helped = induce_frames(framenet, corpus, FrameSettings(), progress, dictionary)
+        run = induce_frames(framenet, corpus, settings, progress)
+        helped = induce_frames(framenet, corpus, settings, progress, dictionary)
     looked_up = induce_from_dictionary(framenet, dictionary, corpus)
     reference = read_frame_reference(DATA / "references" / reference_path)
 
@@ -140,12 +140,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--only", choices=STUDIES)
+    parser.add_argument("--minimum-pairs", type=int, default=FrameSettings().minimum_pairs)
     arguments = parser.parse_args()
+    settings = FrameSettings(arguments.minimum_pairs)
     results = {
         title: rows
         for name in STUDIES
         if arguments.only in (None, name)
-        for title, rows in study(name).items()
+        for title, rows in study(name, settings).items()
     }
     if arguments.json:
         print(json.dumps(results, indent=2))

@@ -9,6 +9,7 @@ from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_parallel_options
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.parallel import ParallelFiles, build_parallel
+from lexapp.errors import InputError
 from lexapp.files.export import write_table
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
@@ -84,6 +85,10 @@ def run(arguments: Namespace) -> None:
         arguments.lang, *paths, arguments.tokenized, arguments.link_order, arguments.lemmas_only
     )
     check_output(arguments.output, [*filter(None, paths), *arguments.dictionary, arguments.framenet])
+    if filters.BD.id in arguments.filters and arguments.links and not arguments.reverse_links:
+        raise InputError("the BD filter needs --reverse-links too, or no --links so that lexapp aligns")
+    if filters.POS.id in arguments.filters and arguments.lemmas_only:
+        raise InputError("the POS filter needs tags, which --lemmas-only does without")
     dictionary = read_dictionary(arguments.dictionary) if arguments.dictionary else None
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
         framenet = cached_framenet(arguments.framenet, progress)

@@ -110,7 +110,7 @@ class Disambiguator:
 
         in_full_text = np.array([bool(name) for name in examples["document"].to_pylist()])
         rows, example, correct, rival = _contests(framenet, examples["unit_id"].to_pylist(), in_full_text)
-        if not len(example):
+        if len(example) < 2:
             return None
         forms, token_types, starts, targets = tokenise(examples)
         stems = _frequent_stems(forms, token_types)
@@ -122,21 +122,18 @@ class Disambiguator:
         values[:, -1] *= in_full_text[example]
         values[features == _BAG * context.size + _OUTSIDE] = 0
         # Every other contest is turned round, to give the classifier two classes.
-        wins = np.arange(len(example) + (len(example) == 1)) % 2 == 0
+        wins = np.arange(len(example)) % 2 == 0
         keys = np.hstack([row[:, None] * width + features for row in (*correct.T, *rival.T)])
         encoded = pa.array(keys.ravel()).dictionary_encode()
         data = np.hstack([values, values, -values, -values]).ravel()
         bounds = np.arange(len(keys) + 1, dtype=np.int32) * keys.shape[1]
         contests = sparse.csr_matrix((data, encoded.indices.to_numpy(), bounds))
-        chosen = np.arange(len(wins)) % len(example)
-        contests = sparse.diags(np.where(wins, 1, -1).astype(np.float32)) @ contests[chosen]
+        contests = sparse.diags(np.where(wins, 1, -1).astype(np.float32)) @ contests
         classifier = SGDClassifier(
             "log_loss", alpha=10 / len(wins), fit_intercept=False, learning_rate="constant", eta0=0.02,
             max_iter=5, tol=None, random_state=0,
         )  # fmt: skip
-        classifier.fit(
-            contests, wins, sample_weight=np.where(in_full_text[example[chosen]], _FULL_TEXT_WEIGHT, 1)
-        )
+        classifier.fit(contests, wins, sample_weight=np.where(in_full_text[example], _FULL_TEXT_WEIGHT, 1))
         learned = classifier.coef_[0].astype(np.float32)
         places = [part.astype(np.int32) for part in np.divmod(encoded.dictionary.to_numpy(), width)]
         weights = sparse.csr_array((learned, tuple(places)), shape=(len(rows), width))
