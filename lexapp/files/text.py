@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import logging
 import lzma
 import unicodedata
 import zlib
@@ -14,6 +15,9 @@ from bs4.dammit import UnicodeDammit
 
 from lexapp.errors import InputError
 from lexapp.files import limits
+
+# It warns of an empty file, which the readers report better.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 _UNPACKERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
