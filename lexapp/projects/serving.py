@@ -6,6 +6,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import nullcontext
+from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
@@ -33,7 +34,7 @@ def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = 
         print(
             "Without HTTPS, passwords cross the network unencrypted: see docs/deployment.md.", file=sys.stderr
         )
-    proxy = {
+    proxy: dict[str, Any] = {
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }

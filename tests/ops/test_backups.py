@@ -6,12 +6,13 @@ import zipfile
 from contextlib import closing
 
 import pytest
+from django.apps import apps
 from django.db import connection
 
 from annotation.models import Judgement
 from lexapp import __version__
 from lexapp.errors import InputError
-from lexapp.projects.backups.backup import MANIFEST, back_up
+from lexapp.projects.backups.backup import MANIFEST, STORED_FOLDERS, back_up
 from lexapp.projects.backups.restore import restore
 from lexapp.projects.backups.upgrade import has_accounts
 from lexapp.projects.models import ResourceType
@@ -165,3 +166,18 @@ def test_a_damaged_archive_changes_nothing(transactional_db, lead, settings, tmp
         restore(tmp_path / "bad.zip")
     assert not has_accounts()
     assert sorted(path.name for path in tmp_path.rglob("*")) == ["bad.zip", "good.zip", "home"]
+
+
+def test_a_folder_that_cannot_be_read_fails_the_backup(transactional_db, settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    (tmp_path / "runs").touch()
+    with pytest.raises(NotADirectoryError):
+        back_up(tmp_path / "backups/backup.zip")
+    assert not list((tmp_path / "backups").iterdir())
+
+
+def test_every_folder_that_rows_refer_to_is_backed_up(settings):
+    owners = [model for model in apps.get_models() if hasattr(model, "storage")]
+    assert {model().folder.parent for model in owners} == {
+        settings.DATA_FOLDER / top for top in STORED_FOLDERS
+    }

@@ -80,7 +80,9 @@ def _owners_of_files(tables: dict[str, type[Model]]) -> set[object]:
 
 def _stored_files() -> Iterator[Path]:
     for top in STORED_FOLDERS:
-        for folder, subfolders, names in os.walk(settings.DATA_FOLDER / top, _unless_gone, followlinks=True):
+        for folder, subfolders, names in os.walk(
+            settings.DATA_FOLDER / top, onerror=_unless_gone, followlinks=True
+        ):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
             yield from (Path(folder, name) for name in names)
 

@@ -10,7 +10,7 @@ class Command(db_worker.Command):
     help = "Takes jobs from a queue for as long as its parent lives. `serve` and `worker` call this."
     requires_system_checks = []
 
-    def handle(self, **options: Any) -> None:  # type: ignore[override]
+    def handle(self, **options: Any) -> None:
         threading.Thread(target=_end_with_parent, daemon=True).start()
         super().handle(**options)
 
