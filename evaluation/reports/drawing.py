@@ -37,8 +37,9 @@ def draw(figure: Figure, ending: str, dark: bool = False) -> bytes:
         "pdf.fonttype": 42,
         "svg.hashsalt": "lexapp",
     }
+    settings.update(dict.fromkeys(inked, palette.ink))
     stream = io.BytesIO()
-    with _drawing, matplotlib.rc_context(settings | dict.fromkeys(inked, palette.ink)):
+    with _drawing, matplotlib.rc_context(settings):
         sheet = matplotlib.figure.Figure(figsize=(6.3, 3.5), layout="constrained")
         axes = sheet.add_subplot(xlabel="Recall", ylabel="Precision", xlim=(0, 1.02), ylim=(0, 1.02))
         axes.spines[["top", "right"]].set_visible(False)

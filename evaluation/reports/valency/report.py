@@ -44,7 +44,7 @@ class ValencyReport(Report[ValencyAssessment]):
         METHODS,
     )
     baseline = BASELINE
-    slow = ("curve", "thresholds", "lexicons-curve")
+    slow = ("curve", "thresholds", "common-verbs", "overlap", "lexicons-curve")
 
     def assess(self, run: Run, against: Resource) -> ValencyAssessment:
         return remembered(ValencyAssessment(run, against, identity(run, against)))
