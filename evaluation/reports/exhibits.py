@@ -47,7 +47,7 @@ class Column:
     def number(self, value: float) -> str:
         if isinstance(value, int) and not self.percent:
             return f"{value:,}"
-        return f"{value * 100 if self.percent else value:.{self.decimals}f}".replace("-", "−")
+        return f"{value * 100 if self.percent else value:z.{self.decimals}f}".replace("-", "−")
 
     def text(self, value: Value) -> str:
         if isinstance(value, Estimate):

@@ -54,7 +54,10 @@ def paired(first: Entrant, second: Entrant) -> Table | Absent:
         *([] if one_run else ["Recall is over the same correct entries for both runs."]),
         *(note for note in second.assessment.fitting if note not in first.assessment.fitting),
     ]
-    table = score_table(first.assessment, TITLE, "Setting", rows, notes=notes)
+    scope = first.assessment.scope
+    if not one_run:
+        scope = f"The {counted(len(groups), noun)} in both these scopes. {scope} {second.assessment.scope}"
+    table = score_table(first.assessment, TITLE, "Setting", rows, notes=notes, scope=scope)
     return replace(table, finding=_verdict(differences[F1.id]))
 
 

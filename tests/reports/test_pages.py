@@ -29,6 +29,7 @@ def visit_all(client_as, viewer, links_in):
         for section in sections:
             page = client.get(section)
             assert page.status_code == 200, section
+            sections += [link for link in links_in(page) if "/parts/" in link]
             for link in links_in(page):
                 parts = link.split("?")[0].split("/")
                 kinds.setdefault((parts[4], parts[-2]) if len(parts) > 6 else parts[-1].split(".")[-1], link)

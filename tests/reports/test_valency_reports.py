@@ -8,6 +8,8 @@ from annotation.sampling import Cells, RandomItems
 from evaluation.reports.choosing import entries_behind
 from evaluation.reports.exhibits import Absent
 from lexapp.files.export import write_table
+from lexapp.induction.valency.settings import is_tuning_verb
+from lexapp.projects.local_files import add_paths
 
 
 def label(entry):
@@ -128,3 +130,16 @@ def test_random_candidates_score_the_run_but_not_the_baseline(valency_run, gold_
     assert None not in figures(table.row("default"))
     assert table.row("baseline").values["precision"].value is None
     assert any("upper bounds" in note for note in table.notes)
+
+
+def test_against_dicovalence_the_held_out_verbs_are_scored_apart(valency_run, report, lead, write):
+    verbs = sorted({entry.lemma for entry in kept(valency_run)})[:12]
+    record = (
+        "VAL$\t{0}: P0\nVTYPE$\tpredicator simple\nVERB$\tX/{0}\nNUM$\t{1}\nFRAME$\tsubj:pron|n:[hum]\n\n"
+    )
+    path = write("dicovalence.txt", "".join(map(record.format, verbs, range(12))))
+    reference = add_paths(lead, valency_run.project, "reference", {"content": [path]})
+    _, lines = entries_behind(lead, report(valency_run, reference).exhibit("scores"), "held-out", "verbs")
+    assert (
+        [line.entry.lemma for line in lines] == [verb for verb in verbs if not is_tuning_verb(verb)] != verbs
+    )

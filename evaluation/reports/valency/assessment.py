@@ -20,6 +20,7 @@ from lexapp.induction.valency.scope import (
     frames_by_verb,
     valency_scope,
 )
+from lexapp.induction.valency.settings import is_tuning_verb
 from lexapp.induction.valency.thresholds import along_threshold, threshold_steps
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail
@@ -174,8 +175,19 @@ class ValencyAssessment(Assessment):
         )
 
     @cached_property
+    def tuning_verbs(self) -> set[str]:
+        """Those in scope whose entries in this reference served to choose the rules and the default settings."""
+        tuned_on_it = self.against.lexicon.format == "Dicovalence"
+        return set(filter(is_tuning_verb, self.standard.groups)) if tuned_on_it else set()
+
+    @cached_property
     def fitting(self) -> list[str]:
         notes = []
+        if self.tuning_verbs:
+            notes.append(
+                "lexapp’s rules and default settings were chosen on half of Dicovalence’s verbs; the held-out "
+                "verbs are the other half."
+            )
         if self.run.induction.summary["method"] == "learned":
             notes.append(
                 f"The filter was learned from “{self.run.reference}”, by folds: each verb’s frames come from a "

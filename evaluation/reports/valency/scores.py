@@ -32,6 +32,10 @@ def scores(assessment: ValencyAssessment) -> Table:
         rows.insert(1, score_row(assessment, "weighted", "The same, weighted by cell", weighted))
         notes.append(WEIGHTING)
     rows = [with_verbs(row, VERBS, standard.groups) for row in rows]
+    if assessment.tuning_verbs:
+        held_out = standard.within(standard.groups - assessment.tuning_verbs)
+        row = score_row(assessment, "held-out", "The same, held-out verbs", held_out.tally(own.entries()))
+        rows.insert(1, with_verbs(row, VERBS, held_out.groups))
     if frameless := assessment.standard.groups - {entry.lemma for entry in assessment.standard.accepted}:
         notes.append(
             f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored here, "
