@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from lexapp.corpus.analysis import analyse
 from lexapp.corpus.corpus import LINKS, SOURCE, TEXT, Corpus
@@ -96,6 +97,7 @@ def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_p
     unfinished = {name for name in (SOURCE, TEXT, LINKS) if not (folder / name).exists()}
     if unfinished - {LINKS} or (unfinished and _link_file(files)):
         _import(files, folder, unfinished, progress)
+        pa.default_memory_pool().release_unused()
     if not (folder / LINKS).exists():
         from lexapp.corpus.alignment.aligner import Tokens, align  # Checking files needs no Numba.
 
@@ -132,10 +134,10 @@ def _import(files: ParallelFiles, folder: Path, unfinished: set[str], progress: 
         (TEXT, target, files.language, "Analysing the translation", not files.lemmas_only),
     ):
         if name in unfinished:
-            text = side.analysed or analyse(
-                language, side.sentences, side.lengths, partial(progress, stage), tagged=tagged
-            )
+            report = partial(progress, stage)
+            text = side.analysed or analyse(language, side.sentences, side.lengths, report, tagged=tagged)
             text.save(folder / name)
+            del text  # Or it would stay in memory while the other side is analysed.
     if links is not None and LINKS in unfinished:
         links.save(folder / LINKS)
 
