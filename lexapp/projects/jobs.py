@@ -95,8 +95,13 @@ def perform(job: Job, also_report: Progress = no_progress) -> None:
 
 def perform_now(job: Job, also_report: Progress = no_progress) -> None:
     """For commands, which wait for a job and have no worker."""
-    if begin(job):
-        perform(job, also_report)
+    # Without a worker there is no heartbeat, and so none to fall silent.
+    if job.update_if([JobState.QUEUED], state=JobState.RUNNING, started=timezone.now()):
+        try:
+            perform(job, also_report)
+        except KeyboardInterrupt:
+            fail(job, "The command was interrupted.")
+            raise
     job.refresh_from_db()
     if not job.done:
         raise InputError(job.error or f"{job} is {job.state}.")
@@ -153,7 +158,7 @@ class _StageRecorder:
         self.stages[-1].update(share=min(float(share), 1.0), seconds=now - self.stage_began)
         if is_new or now - self.last_stored > HEARTBEAT_SECONDS:
             self.last_stored = now
-            self.job.update_if([JobState.RUNNING], stages=self.stages, heartbeat=timezone.now())
+            self.job.update_if([JobState.RUNNING], stages=self.stages)
 
     def close(self) -> list[dict[str, Any]]:
         if self.stages:

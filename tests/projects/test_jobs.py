@@ -149,3 +149,9 @@ def test_two_runs_never_analyse_one_corpus_at_once(queued_run, lead):
         start_run(lead, queued_run.project, RunPlan("easylex", corpus=queued_run.corpus))
     with pytest.raises(InputError, match="Cancel the run"):
         delete_run(lead, queued_run)
+
+
+def test_a_command_at_work_is_not_taken_for_a_dead_worker(queued_run, monkeypatch):
+    monkeypatch.setattr(jobs, "ABANDONED_AFTER", timedelta(0))
+    jobs.perform_now(queued_run, lambda stage, share: jobs.fail_abandoned())
+    assert queued_run.done
