@@ -67,7 +67,7 @@ class Endpoint(APIView):
     authentication_classes = [BearerToken]
     parser_classes: Sequence[type[parsers.BaseParser]] = [_BoundedJson]
     renderer_classes = [renderers.JSONRenderer]
-    content_negotiation_class = _ByAddress  # type: ignore[assignment]
+    content_negotiation_class = _ByAddress
     pagination_class = _Pages
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 

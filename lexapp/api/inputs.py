@@ -70,7 +70,7 @@ def like(form: type[forms.Form], name: str, **changes: Any) -> serializers.Field
     initial = "" if field.initial is None else f"Default: {str(field.initial).lower()}."
     label = f"{field.label}." if field.label and "{" not in str(field.label) else ""
     help_text = " ".join(filter(None, [label, str(field.help_text), initial]))
-    options = {"required": False, "help_text": help_text} | changes
+    options: dict[str, Any] = {"required": False, "help_text": help_text} | changes
     match field:
         case forms.FloatField():
             return Finite(min_value=field.min_value, max_value=field.max_value, **options)  # type: ignore[arg-type]

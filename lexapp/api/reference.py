@@ -7,6 +7,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 Node = dict[str, Any]
+_FORMATS = {("string", "binary"): "file", ("string", "date-time"): "time", ("string", "uuid"): "UUID"}
 
 
 class Field(NamedTuple):
@@ -107,8 +108,8 @@ def _type(node: Node) -> SafeString:
         return format_html("list of {}", _type(node["items"]))
     if node.get("additionalProperties"):
         return format_html("names, each with {}", _type(node["additionalProperties"]))
-    types = {"binary": "file", "date-time": "time", "uuid": "UUID"}.get(node.get("format", ""), node["type"])
-    return escape(types if isinstance(types, str) else " or ".join(types))
+    types = [node["type"]] if isinstance(node["type"], str) else node["type"]
+    return escape(" or ".join(_FORMATS.get((each, node.get("format", "")), each) for each in types))
 
 
 def _name(reference: Node) -> str:

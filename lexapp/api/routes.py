@@ -65,6 +65,7 @@ ROUTES = [
     (_CASE, "adjudication.OneCase", "case"),
     (f"{_CASE}decide/", "adjudication.Decisions", "decide"),
     (f"{_CASE}remarks/", "adjudication.Remarks", "remarks"),
+    (f"{_CASE}evidence/", "adjudication.Evidence", "case_evidence"),
     (f"{_CAMPAIGN}settle/", "adjudication.BulkDecisions", "settle"),
     (f"{_CAMPAIGN}discussion/", "adjudication.DiscussionSettings", "discussion"),
     (f"{_CAMPAIGN}release/", "gold.Release", "release"),

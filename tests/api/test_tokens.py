@@ -70,7 +70,7 @@ def test_a_new_password_revokes_tokens_but_a_renewed_hash_does_not(lead, setting
 def test_pages_start_without_the_rest_framework():
     program = (
         "import sys, lexapp.wsgi; from django.template.loader import render_to_string;"
-        "render_to_string('api/tokens.html');"
+        "render_to_string('api/reference.html');"
         "print([name for name in ('rest_framework', 'drf_spectacular') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

@@ -20,7 +20,7 @@ _BULK = {"majorities": adjudication.accept_majorities, "unfinished": adjudicatio
 
 
 class DecisionSerializer(serializers.Serializer):
-    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS))
     origin = serializers.CharField()
     cause = serializers.CharField()
     corrected_lemma = serializers.CharField()
@@ -33,7 +33,7 @@ class CaseSerializer(serializers.Serializer):
     item = serializers.IntegerField(source="outcome.item_id")
     entry = shape(Entry)(source="outcome.entry")
     state = serializers.ChoiceField(State.values, source="outcome.state")
-    label = serializers.CharField(source="outcome.label", help_text="Empty while it is unsettled.")  # type: ignore[assignment]
+    label = serializers.CharField(source="outcome.label", help_text="Empty while it is unsettled.")
     origin = serializers.CharField(source="outcome.origin", help_text="How it was settled.")
     correction = shape(Correction)(source="outcome.correction")
     votes = shape(Vote)(many=True)
@@ -58,7 +58,7 @@ class CorrectedEntry(Input):
 
 
 class NewDecision(Input):
-    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS))
     cause = serializers.ChoiceField(Cause.values, required=False)
     correction = CorrectedEntry(required=False, help_text="By default, the annotators' own.")
     last_seen = Whole(required=False, help_text="The case's `last_judgement` as you saw it.")
@@ -66,6 +66,10 @@ class NewDecision(Input):
 
 class NewRemark(Input):
     text = serializers.CharField(max_length=COMMENT_CHARACTERS)
+
+
+class EvidenceLine(Input):
+    keyword = Whole(help_text="That of a concordance line.")
 
 
 class BulkDecision(Input):
@@ -123,6 +127,16 @@ class Remarks(Endpoint):
         seen = sight(self.user, campaign_for(self.user, campaign_id, JUDGES))
         adjudication.add_remark(self.user, _revealed(seen, item_id), self.body["text"])
         return cases(seen, [item_id])[0]
+
+
+class Evidence(Endpoint):
+    @operation(body=EvidenceLine, name="toggle_evidence")
+    def post(self, campaign_id: int, item_id: int) -> None:
+        """Pin a concordance line for the gold standard, or take your pin off it again.
+
+        For leads."""
+        seen = sight(self.user, campaign_for(self.user, campaign_id, LEADS))
+        adjudication.toggle_evidence(self.user, _revealed(seen, item_id), self.body["keyword"])
 
 
 class BulkDecisions(Endpoint):

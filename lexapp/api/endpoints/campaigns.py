@@ -62,13 +62,11 @@ class DraftSerializer(serializers.Serializer):
     practice_count = serializers.IntegerField()
     pilot_count = serializers.IntegerField()
     judgement_count = serializers.IntegerField()
-    groups = serializers.DictField(
-        child=serializers.IntegerField(), help_text="Items for each frame or verb."
-    )
+    groups = serializers.SerializerMethodField(help_text="Items for each frame or verb.")
     seconds = serializers.ListField(child=serializers.FloatField(), help_text="The work, at best and worst.")
 
-    def to_representation(self, draft: Draft) -> dict[str, Any]:
-        return {name: getattr(draft, name) for name in self.fields} | {"groups": dict(draft.groups)}
+    def get_groups(self, draft: Draft) -> dict[str, int]:
+        return dict(draft.groups)
 
 
 class GuidelinesSerializer(serializers.Serializer):

@@ -44,7 +44,7 @@ class ImportPreviewSerializer(shape(ImportPreview)):  # type: ignore[misc]
 class JudgementQuery(PageQuery):
     annotator = Whole(required=False)
     item = Whole(required=False)
-    label = serializers.ChoiceField(list(LABELS), required=False)  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS), required=False)
     round = serializers.ChoiceField(Round.values, source="item__round", required=False)
     frame = serializers.CharField(source="item__frame", required=False)
     lemma = serializers.CharField(source="item__lemma", required=False)
@@ -71,7 +71,7 @@ class TableReading(Input):
     item = _names("The columns that say what was judged.")
     annotators = _names("Their columns, if each has one.")
     annotator = serializers.CharField(required=False, help_text="Who judged, with a row per judgement.")
-    label = serializers.CharField(required=False, help_text="The label, with a row per judgement.")  # type: ignore[assignment]
+    label = serializers.CharField(required=False, help_text="The label, with a row per judgement.")
     ignore = _names("Columns to leave out.")
     no_answer = _names("Values that are no label.")
     labels = Names(child=serializers.CharField(), required=False, help_text="The table's labels, with ours.")

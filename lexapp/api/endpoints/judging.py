@@ -31,7 +31,7 @@ class ItemSerializer(serializers.Serializer):
 class JudgementSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     item = ItemSerializer()
-    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS))
     unsure = serializers.BooleanField()
     comment = serializers.CharField()
     corrected_lemma = serializers.CharField()
@@ -58,7 +58,7 @@ class TurnSerializer(serializers.Serializer):
 
 class AnswerQuery(PageQuery):
     search = text("Words in the lemma, the frame or your comment.", 200, source="words")
-    label = serializers.ChoiceField(list(LABELS), required=False)  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS), required=False)
     unsure_only = flag()
 
 
@@ -67,7 +67,7 @@ class Comment(Input):
 
 
 class NewAnswer(Comment):
-    label = serializers.ChoiceField(list(LABELS))  # type: ignore[assignment]
+    label = serializers.ChoiceField(list(LABELS))
     key = serializers.UUIDField(
         required=False,
         help_text="Make one up for each answer. Sent again with it, the answer is stored once.",

@@ -40,7 +40,7 @@ class ReportSerializer(serializers.Serializer):
     warnings = _texts("What a reader must know before any figure.", source="assessment.warnings")
     unjudged = serializers.SerializerMethodField(help_text="How many items a follow-up would ask about.")
     sections = SectionSerializer(many=True)
-    settings = _texts("What the table `paired` can compare.", source="entrants.keys")
+    settings = _texts("What the table `paired` can compare.", source="entrants")
     methods = serializers.CharField(help_text="A paragraph for a paper, with settings and checksums.")
 
     def get_unjudged(self, report: Report) -> int:
@@ -84,7 +84,7 @@ class ExhibitSerializer(serializers.Serializer):
 
 class CountedEntrySerializer(serializers.Serializer):
     entry = shape(Entry)()
-    label = serializers.CharField(help_text="In the gold standard.")  # type: ignore[assignment]
+    label = serializers.CharField(help_text="In the gold standard.")
     run = serializers.IntegerField(source="run_id", allow_null=True)
     row = serializers.IntegerField(source="candidate_row", allow_null=True)
 
