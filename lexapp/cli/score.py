@@ -1,7 +1,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
@@ -12,10 +12,11 @@ from lexapp.induction.frames.scope import frame_scope
 from lexapp.induction.valency.comparison import compare
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.lexicon import Lexicon, Scope
+from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
 from lexapp.lexicons.notation import is_valency_frame
 from lexapp.lexicons.table import read_lexicon_table
 from lexapp.lexicons.valency_references import as_valency_lexicon, read_native_format
+from lexapp.lexicons.verdicts import judged_scope, read_verdicts
 from lexapp.lexicons.xml_files import is_collection
 from lexapp.metrics.scores import Scores, score_sets
 
@@ -40,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help="a table, Dicovalence, LexSchem, SALSA, ASFALDA or Berkeley XML",
+        help="a table, Dicovalence, LexSchem, SALSA, ASFALDA, Berkeley XML, or the settled items of a frame gold standard",
     )
     parser.add_argument(
         "--framenet",
@@ -60,7 +61,10 @@ def run(arguments: Namespace) -> None:
     if kind == "valency":
         result = _score_valency(lexicon, reference)
     else:
-        result = _score_frames(lexicon, reference, arguments.framenet)
+        if verdicts := read_verdicts(arguments.reference):
+            # The rows that are labelled wrong count here, so they are not skipped.
+            reference = replace(reference, skipped=[])
+        result = _score_frames(lexicon, reference, verdicts, arguments.framenet)
     skipped = {"lexicon": lexicon.skipped, "reference": reference.skipped}
     if arguments.json:
         print(json.dumps({"kind": kind, **_report(result), "skipped": skipped}, indent=2))
@@ -88,9 +92,16 @@ def _score_valency(lexicon: Lexicon, reference: Lexicon) -> _Result:
     return _Result(found.scope, found.result.scores, coverage, found.baseline.scores, found.baseline_frames)
 
 
-def _score_frames(lexicon: Lexicon, reference: Lexicon, framenet: Path | None) -> _Result:
+def _score_frames(
+    lexicon: Lexicon, reference: Lexicon, verdicts: dict[Entry, bool], framenet: Path | None
+) -> _Result:
     frames = {entry.frame for entry in lexicon.entries}
-    scope = frame_scope(lexicon.entries, reference, cached_framenet(framenet).frames if framenet else frames)
+    if verdicts:
+        scope = judged_scope(lexicon.entries, verdicts)
+    else:
+        scope = frame_scope(
+            lexicon.entries, reference, cached_framenet(framenet).frames if framenet else frames
+        )
     scores = score_sets({key for key in scope.keys if key}, scope.reference, attrgetter("frame")).scores
     coverage = {
         "frames": len(frames),
