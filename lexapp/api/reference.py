@@ -1,5 +1,6 @@
 """The reference page, read off the OpenAPI document. Ready-made viewers need inline code, which no page may have."""
 
+import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
@@ -61,7 +62,7 @@ def _operation(document: Node, method: str, path: str, node: Node) -> Operation:
         method.upper(),
         path,
         node["summary"],
-        "" if node["description"] == f"{node['summary']}." else node["description"],
+        "" if node["description"] == f"{node['summary']}." else _prose(node["description"]),
         [
             _field(each["name"], each["schema"], each.get("required", False), each.get("description", ""))
             for each in node.get("parameters", [])
@@ -89,7 +90,7 @@ def _fields(record: Node) -> list[Field]:
 
 def _field(name: str, node: Node, required: bool, description: str) -> Field:
     default = f" Default: {str(node['default']).lower()}." if node.get("default") else ""
-    return Field(name, _type(node), required, description + default)
+    return Field(name, _type(node), required, _prose(description + default))
 
 
 def _type(node: Node) -> SafeString:
@@ -110,6 +111,10 @@ def _type(node: Node) -> SafeString:
         return format_html("names, each with {}", _type(node["additionalProperties"]))
     types = [node["type"]] if isinstance(node["type"], str) else node["type"]
     return escape(" or ".join(_FORMATS.get((each, node.get("format", "")), each) for each in types))
+
+
+def _prose(markdown: str) -> SafeString:
+    return SafeString(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(markdown)))
 
 
 def _name(reference: Node) -> str:

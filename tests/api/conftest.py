@@ -21,14 +21,31 @@ def run(request, db):
 
 
 @pytest.fixture
-def judged(lead, annotator, second_annotator, run):
-    campaign = start_campaign(lead, run)
-    answer_all(campaign, [annotator, second_annotator], _PATTERNS[run.project.kind_id])
-    return campaign
+def judged_campaign(lead, annotator, second_annotator):
+    def with_disputes(run):
+        campaign = start_campaign(lead, run)
+        answer_all(campaign, [annotator, second_annotator], _PATTERNS[run.project.kind_id])
+        return campaign
+
+    return with_disputes
 
 
 @pytest.fixture
-def gold(lead, judged):
-    for item in with_states(main_items(judged)).filter(state=State.DISPUTED):
-        decide(lead, item, judged.project.kind.accepting.id)
-    return release(lead, judged)
+def released(lead, judged_campaign):
+    def gold_standard(run):
+        campaign = judged_campaign(run)
+        for item in with_states(main_items(campaign)).filter(state=State.DISPUTED):
+            decide(lead, item, run.project.kind.accepting.id)
+        return release(lead, campaign)
+
+    return gold_standard
+
+
+@pytest.fixture
+def judged(judged_campaign, run):
+    return judged_campaign(run)
+
+
+@pytest.fixture
+def gold(released, run):
+    return released(run)

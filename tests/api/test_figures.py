@@ -44,27 +44,22 @@ def test_agreement_is_equal_everywhere(api, judged, lead, client_as, write, prin
     assert [each["items"] for each in computed] == [figures["items"]] * 2
 
 
-@pytest.mark.parametrize("standard", ["reference", "gold"])
-def test_precision_recall_and_f_are_equal_everywhere(
-    api, run, gold, standard, lead, client_as, write, printed
-):
-    reference = run.project.resources.lexicons().first()
-    against, standard_file = {
-        "reference": (reference.id, reference.paths()[0]),
-        "gold": (gold.resource_id, write("gold.tsv", api.get(f"gold/{gold.id}/lexicon.tsv"))),
-    }[standard]
-    name, chosen = SCORE_TABLES[run.project.kind_id], {"run": run.id, "against": against}
-    address = f"projects/{run.project_id}/report/{name}"
-    values = api.get(f"{address}/", **chosen)["rows"][0]["values"]
-    html = client_as(lead).get(f"/projects/{run.project_id}/reports/", chosen).text
-    page = text_of(html, f"#{name} tbody tr")
-    exported = next(csv.DictReader(io.StringIO(api.get(f"{address}.csv", **chosen).decode("utf-8-sig"))))
+def test_precision_recall_and_f_are_equal_everywhere(api, run, gold, lead, client_as, write, printed):
+    reference, name = run.project.resources.lexicons().first(), SCORE_TABLES[run.project.kind_id]
+    gold_file = write("gold.csv", api.get(f"gold/{gold.id}/{'items' if run.framenet else 'lexicon'}.csv"))
     lexicon = write("lexicon.tsv", api.get(f"runs/{run.id}/candidates.tsv", kept_only=True))
-    computed = printed("score", lexicon, "--reference", standard_file)
+    address = f"projects/{run.project_id}/report/{name}"
 
-    for measure, column in {"precision": "P", "recall": "R", "f1": "F"}.items():
-        value, low, high = (values[measure][part] for part in ("value", "low", "high"))
-        assert 0 < value <= 1
-        assert (computed[measure], computed["intervals"][measure]) == (value, [low, high])
-        assert [float(exported[f"{column}{part}"]) for part in ("", " low", " high")] == [value, low, high]
-        assert f"{value:.3f} [{low:.3f}, {high:.3f}]" in page
+    for against, file in {reference.id: reference.paths()[0], gold.resource_id: gold_file}.items():
+        values = api.get(f"{address}/", against=against)["rows"][0]["values"]
+        html = client_as(lead).get(f"/projects/{run.project_id}/reports/", {"against": against}).text
+        page = text_of(html, f"#{name} tbody tr")
+        table = api.get(f"{address}.csv", against=against).decode("utf-8-sig")
+        exported = next(csv.DictReader(io.StringIO(table)))
+        computed = printed("score", lexicon, "--reference", file)
+        for measure, column in {"precision": "P", "recall": "R", "f1": "F"}.items():
+            value, low, high = (values[measure][part] for part in ("value", "low", "high"))
+            assert 0 < value <= 1
+            assert (computed[measure], computed["intervals"][measure]) == (value, [low, high])
+            assert [float(exported[column + part]) for part in ("", " low", " high")] == [value, low, high]
+            assert f"{value:.3f} [{low:.3f}, {high:.3f}]" in page

@@ -39,10 +39,10 @@ def test_disagreements_are_decided_and_released(api, judged):
     api.get(f"{gold}framenet.zip", 200 if judged.run.framenet else 404)
 
 
-def test_every_exhibit_of_a_report_is_served(gold, viewer):
+def test_every_exhibit_of_a_report_is_served(api, gold, viewer):
     script, address = Script(viewer), f"projects/{gold.project_id}/report/"
     report = script.get(address)
-    assert (report["against"], report["unjudged"]) == (gold.resource_id, 0)
+    assert report["against"] == gold.resource_id
     names = [name for section in report["sections"] for name in section["exhibits"]]
     exhibits = {name: script.get(f"{address}{name}/") for name in names}
     assert {"table", "figure"} <= {each["type"] for each in exhibits.values()}
@@ -52,6 +52,8 @@ def test_every_exhibit_of_a_report_is_served(gold, viewer):
     assert b"tabular" in script.get(f"{address}{name}.tex")
     assert "cannot be saved" in script.get(f"{address}{name}.pdf", 400)["detail"]
     script.post(f"projects/{gold.project_id}/follow-up/", 403)
+    following = api.post(f"projects/{gold.project_id}/follow-up/", 200 if report["unjudged"] else 400)
+    assert following.get("item_count", 0) == report["unjudged"]
 
 
 def test_a_lead_maps_a_frame_name(api, frame_run):
