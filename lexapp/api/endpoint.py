@@ -87,7 +87,8 @@ class Endpoint(APIView):
 
     @property
     def body(self) -> dict[str, Any]:
-        given = self.body_class(data=self.request.data)
+        # No body at all would be read as an HTML form, in which an absent boolean is false.
+        given = self.body_class(data=self.request.data if self.request.stream else {})
         given.is_valid(raise_exception=True)
         return dict(given.validated_data)
 
@@ -120,6 +121,8 @@ def operation(
             if any(isinstance(part, int) and part > LARGEST_NUMBER for part in place.values()):
                 raise Http404
             self.query_input = query(data=request.query_params)
+            if query is Input and request.query_params:
+                self.query_input.is_valid(raise_exception=True)
             if body:
                 self.body_class = body
             result = handler(self, **place)

@@ -1,5 +1,6 @@
 """Serializers for the results of plain functions, made from their type hints so that the two cannot drift."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from types import NoneType, UnionType
@@ -29,9 +30,9 @@ def _field(hint: Any, **options: Any) -> serializers.Field:
     if origin in (Union, UnionType):
         [present] = set(parts) - {NoneType}
         return _field(present, allow_null=True)
-    if origin is list:
+    if origin in (list, Sequence):
         return serializers.ListField(child=_field(parts[0]), **options)
-    if origin is dict:
+    if origin in (dict, Mapping):
         return serializers.DictField(child=_field(parts[1]), **options)
     if hint in _PLAIN:
         return _PLAIN[hint](**options)

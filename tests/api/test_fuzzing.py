@@ -114,6 +114,5 @@ def test_schemathesis_finds_no_server_error(projects, application, lead):
                 send(case, values)
 
         send_to_both()
-    print(sum(statuses.values(), Counter()))
     assert len(statuses) == len(operations)
     assert sum(min(found) < 300 for found in statuses.values()) > 0.75 * len(operations)

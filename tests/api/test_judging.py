@@ -135,6 +135,7 @@ def test_an_annotator_is_blind_until_the_discussion(
 
 def test_a_lead_who_judges_sees_a_label_only_after_their_own(api, campaign, frame_campaign, annotator, lead):
     api.put(f"{campaign}judging/", judges=True)
+    assert api.client.put(f"/api/{campaign}judging/").status_code == 400
     judge(annotator, frame_campaign, "alignment")
     assert api.rows(f"{campaign}judgements/") == []
     assert b"alignment" not in api.get(f"{campaign}judgements.csv")

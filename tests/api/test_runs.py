@@ -21,6 +21,7 @@ def test_a_lead_starts_renames_and_deletes_a_project(api):
     api.put(address, name="French verbs")
     assert [each["name"] for each in api.rows("projects/", kind="valency", role="lead")] == ["French verbs"]
     assert api.rows("projects/", kind="frames") == []
+    api.get(address, 400, verbose="true")
     api.delete(address)
     api.get(address, 404)
 
