@@ -97,31 +97,40 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
         day=timestamp("independent__created", 10)
     )
     # The labels first: an item that appears between the two queries then does no harm.
-    judged, people, labels, seconds, days = _columns(
-        seats, "item", "annotator", "independent_label", "independent__seconds", "day"
+    given = _records(
+        seats,
+        item=int,
+        annotator=int,
+        independent_label=object,
+        independent__seconds=float,
+        day="datetime64[D]",
     )
-    items = seen.items.filter(round=round).order_by("id")
-    item_ids, groups, strata, origins = _columns(items, "id", "group", "stratum", "origin")
-    annotators = list(User.objects.filter(id__in=set(people)).order_by("id"))
-    ids = np.array(item_ids, np.int64)
-    cells = np.searchsorted(ids, judged), _positions(people, [annotator.id for annotator in annotators])
+    items = _records(
+        seen.items.filter(round=round).order_by("id"), id=int, group=object, stratum=object, origin=object
+    )
+    people, columns = np.unique(given["annotator"], return_inverse=True)
+    cells = np.searchsorted(items["id"], given["item"]), columns
 
     def matrix(values: np.ndarray, absent: float, dtype: type) -> np.ndarray:
-        filled: np.ndarray = np.full((len(ids), len(annotators)), absent, dtype)
+        filled: np.ndarray = np.full((len(items), len(people)), absent, dtype)
         filled[cells] = values
         return filled
 
     return Ratings(
         seen,
         round,
-        ids,
-        Partition.of(origins).holds(ItemOrigin.PROPOSED),
-        Partition.of(groups),
-        Partition.of(strata),
-        annotators,
-        matrix(_positions(labels, campaign.project.kind.label_ids), MISSING, np.int16),
-        matrix(np.array(seconds, float), np.nan, np.float32),
-        matrix(np.array(days, "datetime64[D]").astype(int), 0, np.int32),
+        items["id"],
+        items["origin"] == ItemOrigin.PROPOSED.value,
+        Partition.of(items["group"].tolist()),
+        Partition.of(items["stratum"].tolist()),
+        list(User.objects.filter(id__in=people.tolist()).order_by("id")),
+        matrix(
+            _positions(given["independent_label"].tolist(), campaign.project.kind.label_ids),
+            MISSING,
+            np.int16,
+        ),
+        matrix(given["independent__seconds"], np.nan, np.float32),
+        matrix(given["day"].astype(int), 0, np.int32),
     )
 
 
@@ -140,9 +149,9 @@ def distinct_names(people: Iterable[User]) -> dict[int, str]:
     }
 
 
-def _columns(rows: QuerySet[Any], *names: str) -> list[Sequence[Any]]:
-    found = list(rows.values_list(*names))
-    return [[row[index] for row in found] for index in range(len(names))]
+def _records(rows: QuerySet[Any], **types: Any) -> np.ndarray:
+    """Straight into an array: a list of all the rows would keep the garbage collector busy."""
+    return np.fromiter(rows.values_list(*types).iterator(chunk_size=500), list(types.items()))
 
 
 def _positions(values: Sequence[Any], among: Sequence[Any]) -> np.ndarray:

@@ -207,3 +207,14 @@ def test_odd_queries_do_no_harm(lead, campaign, pair, client_as, name):
     client, url = client_as(lead), reverse(name, args=[campaign.id])
     for value in ["-", "\0", "9" * 30]:
         assert client.get(url, dict.fromkeys(fields, value)).status_code in (200, 400)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_open_dashboard_updates_itself(lead, campaign, pair, page_as):
+    page = page_as(lead)
+    page.clock.install()
+    page.goto(reverse("agreement", args=[campaign.id]))
+    assert not page.locator(".matrix").count()
+    answer(items_of(campaign)[0], pair, "cp")
+    page.clock.run_for(11_000)
+    assert page.locator(".matrix a").inner_text() == "1"
