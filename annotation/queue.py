@@ -22,7 +22,10 @@ class Turn:
     def __init__(self, user: User, campaign: Campaign) -> None:
         self.user, self.campaign = user, campaign
         pool.lock(campaign)
-        self.role = require_role(user, campaign.project, JUDGES)
+        member = statements.membership(campaign.project_id, user.id)
+        # The usual case is answered quickly; `require_role` gives the right refusal.
+        role = Role(member.role) if member else None
+        self.role = role if role in JUDGES else require_role(user, campaign.project, JUDGES)
         self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
 
     def __enter__(self) -> "Turn":

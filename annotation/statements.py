@@ -1,15 +1,17 @@
 """The statements behind every answer, in plain SQL that SQLite and PostgreSQL both take.
 
-Through the ORM, building them costs twenty times as much as running them, and halves the desk's throughput.
+Through the ORM, building them costs many times as much as running them, and most of an answer's time.
 """
 
 import uuid
+from functools import cache
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
 
 from annotation.models import Campaign, Involvement, Item, Judgement, Seat
+from lexapp.projects.models import Membership
 
 Row = TypeVar("Row", bound=Model)
 
@@ -26,6 +28,10 @@ def locked_campaign(campaign_id: int) -> Campaign | None:
 
 def item(campaign_id: int, item_id: int) -> Item | None:
     return _first(Item, "id = %s AND campaign_id = %s", item_id, campaign_id)
+
+
+def membership(project_id: int, user_id: int) -> Membership | None:
+    return _first(Membership, "project_id = %s AND user_id = %s AND removed IS NULL", project_id, user_id)
 
 
 def involvement(campaign_id: int, user_id: int) -> Involvement | None:
@@ -83,9 +89,29 @@ def save(row: Model, *names: str) -> None:
         cursor.execute(f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s", [*values, row.pk])
 
 
-def _rows(model: type[Row], condition: str, *parameters: object) -> list[Row]:
-    query = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
-    return list(model._default_manager.raw(query, parameters))
+def _rows(model: type[Row], condition: str, *parameters: Any) -> list[Row]:
+    """Like `model.objects.raw`, which works out the columns anew each time."""
+    select, attributes, conversions = _reading(model)
+    with connection.cursor() as cursor:
+        cursor.execute(f"{select} WHERE {condition}", parameters)
+        rows = list(map(list, cursor.fetchall()))
+    for row in rows:
+        for place, column, convert in conversions:
+            row[place] = convert(row[place], column, connection)
+    return [model.from_db(DEFAULT_DB_ALIAS, attributes, row) for row in rows]
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    table, fields = model._meta.db_table, model._meta.concrete_fields
+    columns: list[Any] = [field.get_col(table) for field in fields]
+    conversions = [
+        (place, column, convert)
+        for place, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column) + column.get_db_converters(connection)
+    ]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {names} FROM {table}", [field.attname for field in fields], conversions
 
 
 def _first(model: type[Row], condition: str, *parameters: Any) -> Row | None:

@@ -140,19 +140,20 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
     figures["queries"] = queries_an_answer(people[0], large)
     everyone: list[Annotator] = []
 
+    def alone(user: User, campaign: Campaign, port: int) -> float:
+        everyone.append(Annotator(user, campaign, port))
+        everyone[-1].work(answers=min(LONE_ANSWERS, max(1, campaign.item_count // 4)))
+        return statistics.median(everyone[-1].milliseconds)
+
+    with served() as (port, _):
+        figures["median_ms_far_ahead"] = alone(people[0], late, port)
+    # With the server stopped, since this one long transaction would lock it out.
+    fill(late, people[1], 1, left)
+    figures["queries_nearly_done"] = queries_an_answer(people[1], late)
+
     with served() as (port, server):
-
-        def alone(user: User, campaign: Campaign) -> float:
-            everyone.append(Annotator(user, campaign, port))
-            everyone[-1].work(answers=min(LONE_ANSWERS, max(1, campaign.item_count // 4)))
-            return statistics.median(everyone[-1].milliseconds)
-
-        figures["median_ms"] = alone(people[0], large)
-        figures["median_ms_far_ahead"] = alone(people[0], late)
-        fill(late, people[1], 1, left)
-        figures["queries_nearly_done"] = queries_an_answer(people[1], late)
-        figures["median_ms_nearly_done"] = alone(people[1], late)
-
+        figures["median_ms"] = alone(people[0], large, port)
+        figures["median_ms_nearly_done"] = alone(people[1], late, port)
         team = [Annotator(user, large, port) for user in people[:annotators]]
         start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
         with ThreadPoolExecutor(annotators) as threads:
