@@ -10,6 +10,7 @@ from lexapp.lexicons.lexicon import Entry, Scope
 from lexapp.lexicons.xml_files import is_collection
 
 _COLUMNS = {name: (name,) for name in ("frame", "judged lemma", "judged pos", "label", "group settled")}
+_NO_VERDICT = {"", "skip", "skipped", "unjudged"}
 
 
 def read_verdicts(path: Path) -> dict[Entry, bool]:
@@ -21,7 +22,9 @@ def read_verdicts(path: Path) -> dict[Entry, bool]:
         return {}
     rows = ([table.cell(row, name) for name in _COLUMNS] for row in table.rows)
     verdicts = {
-        Entry(*entry): fold(label) == "correct" for *entry, label, whole in rows if fold(whole) == "yes"
+        Entry(*entry): fold(label) == "correct"
+        for *entry, label, whole in rows
+        if fold(whole) == "yes" and fold(label) not in _NO_VERDICT
     }
     if not verdicts:
         raise InputError("has no frame whose items are all settled, so nothing can be scored", path)
@@ -30,8 +33,12 @@ def read_verdicts(path: Path) -> dict[Entry, bool]:
 
 def judged_scope(entries: Sequence[Entry], verdicts: Mapping[Entry, bool]) -> Scope:
     # An entry without a part of speech stands for a judged one, and for a correct one if there is any.
-    tagged = {entry._replace(pos=""): entry for entry in sorted(verdicts, key=verdicts.__getitem__)}
-    keys = [entry if entry in verdicts else tagged.get(entry) for entry in entries]
+    judged = {
+        (fold(entry.frame), entry.lemma, pos): entry
+        for entry in sorted(verdicts, key=verdicts.__getitem__)
+        for pos in ("", entry.pos)
+    }
+    keys = [judged.get((fold(frame), lemma, pos)) for frame, lemma, pos in entries]
     description = (
         f"Judged items: {len(verdicts):,} in {len({entry.frame for entry in verdicts}):,} fully settled frames. "
         "The figures estimate the whole lexicon only if these were drawn at random"

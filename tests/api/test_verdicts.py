@@ -10,6 +10,7 @@ from lexapp.lexicons.verdicts import judged_scope, read_verdicts
 ITEMS = """frame,lemma,pos,label,judged_lemma,judged_pos,group_settled
 Giving,übergeben,v,correct,geben,v,yes
 Giving,null,n,alignment,null,n,yes
+Giving,spenden,v,,spenden,v,yes
 Request,bitten,v,correct,bitten,v,no
 """
 GIVE, NULL = Entry("Giving", "geben", "v"), Entry("Giving", "null", "n")
@@ -18,7 +19,7 @@ GIVE, NULL = Entry("Giving", "geben", "v"), Entry("Giving", "null", "n")
 def test_only_whole_frames_are_scored_and_in_the_form_that_was_judged(write):
     verdicts = read_verdicts(write("items.csv", ITEMS))
     assert verdicts == {GIVE: True, NULL: False}
-    scope = judged_scope([Entry("Giving", "geben"), NULL, Entry("Giving", "spenden", "v")], verdicts)
+    scope = judged_scope([Entry("GIVING", "geben"), NULL, Entry("Giving", "spenden", "v")], verdicts)
     assert (scope.keys, scope.reference) == ([GIVE, NULL, None], {GIVE})
     assert read_verdicts(write("lexicon.csv", "frame,lemma,label\nGiving,geben,correct\n")) == {}
     with pytest.raises(InputError, match="all settled"):
