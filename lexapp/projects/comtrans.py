@@ -25,8 +25,9 @@ def read_comtrans(archive: Path, language: str) -> AlignedLines:
             content = stream.read(limits.TABLE_BYTES)
     except (BadZipFile, KeyError, EOFError, zlib.error, RuntimeError, OSError, ValueError) as error:
         raise InputError(f"is damaged or lacks {name}; delete {archive} and fetch again", archive) from error
-    lines = [line.strip() for line in decode(content).split("\n")]
-    lines = lines[:-1] if len(lines) % 3 == 1 and not lines[-1] else lines
+    lines = [line.strip() for line in decode(content).rstrip().split("\n")]
+    if len(lines) % 3 == 2:  # The last pair has no links.
+        lines.append("")
     if len(lines) % 3:
         raise InputError(f"{name} does not have three lines for each sentence pair", archive)
     first, second, links = (lines[start::3] for start in range(3))

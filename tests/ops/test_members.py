@@ -1,11 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
 import pytest
+from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from annotation.queue import next_item
 from lexapp.errors import InputError
-from lexapp.projects.invitations import invite
+from lexapp.projects.invitations import accept, invite
 from lexapp.projects.members import change_role, remove_member
 from lexapp.projects.models import Invitation, Role, User
 from tests.campaigns import judge
@@ -83,3 +88,33 @@ def test_a_removed_members_judgements_stay_and_their_claims_return(
     client_as(lead).post(reverse("member_remove", args=[frame_campaign.project_id, annotator.id]))
     assert list(held.values_list("label", flat=True)) == ["correct"] * 3
     assert client_as(annotator).get(frame_campaign.get_absolute_url()).status_code == 404
+
+
+def refusals_when_run_together(*actions):
+    start = Barrier(len(actions))
+
+    def refused(action):
+        start.wait()
+        try:
+            action()
+        except InputError:
+            return True
+        finally:
+            connection.close()
+        return False
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return sum(pool.map(refused, actions))
+
+
+def test_of_two_leads_who_leave_at_once_one_stays(transactional_db, frame_project, lead, viewer):
+    change_role(lead, viewer.memberships.get(), Role.LEAD)
+    leaving = [partial(remove_member, user, user.memberships.get()) for user in (lead, viewer)]
+    assert refusals_when_run_together(*leaving) == 1
+
+
+def test_a_link_never_admits_more_people_than_it_has_places(transactional_db, frame_project, lead):
+    invite(lead, frame_project, Role.VIEWER, places=2)
+    joining = [partial(accept, User(username=f"guest-{n}"), Invitation.objects.get()) for n in range(5)]
+    assert refusals_when_run_together(*joining) == 3
+    assert User.objects.filter(username__startswith="guest").count() == 2
