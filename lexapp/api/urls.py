@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import path
+from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from lexapp.api import views
@@ -28,5 +28,5 @@ urlpatterns = [
     path("api/", views.reference, name="api_reference"),
     path("api/schema/", views.schema, name="api_schema"),
     *(path(f"api/{route}", _on_demand(endpoint), name=f"api_{name}") for route, endpoint, name in ROUTES),
-    path("api/<path:address>", views.unknown, name="api_unknown"),
+    re_path(r"^api/(?P<address>[\s\S]+)", views.unknown, name="api_unknown"),
 ]

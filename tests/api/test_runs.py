@@ -111,6 +111,7 @@ def test_a_missing_slash_is_refused_and_not_redirected(api):
     response = api.client.post("/api/projects", {}, "application/json")
     assert response.status_code == 404
     assert "slash" in response.json()["detail"]
+    assert api.client.get("/api/two%0Alines").json() == response.json()
 
 
 def test_pages_of_candidates_hold_each_one_once(api, run):
