@@ -43,7 +43,7 @@ class SettledItem(NamedTuple):
 
     @property
     def judged(self) -> Entry:
-        """As the run and the annotators had it. Runs are scored on this."""
+        """As the run and the annotators had it. Runs are scored on this, except against DV+."""
         return Entry(self.frame, self.lemma, self.pos)
 
     @property

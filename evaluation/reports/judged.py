@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import pyarrow.compute as pc
 from django.template.defaultfilters import pluralize
 
 from annotation.consensus import lineage
@@ -28,10 +29,14 @@ class JudgedSample:
     labels: dict[Entry, str]
     stratum_of: dict[str, str]
     """Like `labels`, it holds fully settled frames or verbs only: the easy items of the others settle first."""
+    corrected: set[Entry]
+    """Accepted, but under another lemma."""
 
     @classmethod
     def of(cls, gold: GoldStandard) -> Self:
-        table = gold.table.select([*Entry._fields, "label", "group", "stratum", "group_settled"])
+        table = gold.table.select(
+            [*Entry._fields, "corrected_lemma", "label", "group", "stratum", "group_settled"]
+        )
         whole = table.filter(table["group_settled"])
         labels, groups, strata = (whole[name].to_pylist() for name in ("label", "group", "stratum"))
         return cls(
@@ -39,6 +44,7 @@ class JudgedSample:
             lineage(gold.campaign),
             dict(zip(table_entries(whole), labels, strict=True)),
             dict(zip(groups, strata, strict=True)),
+            set(table_entries(whole.filter(pc.field("corrected_lemma") != ""))),
         )
 
     def labelled(self, label: str) -> set[Entry]:

@@ -4,11 +4,16 @@ from itertools import compress
 
 import pytest
 
+from annotation.adjudication import decide
+from annotation.consensus import Correction
 from annotation.sampling import Cells, RandomItems
+from evaluation.gold import listed_entries
+from evaluation.release import release
 from evaluation.reports.choosing import entries_behind
 from evaluation.reports.exhibits import Absent
 from lexapp.files.export import write_table
 from lexapp.induction.valency.settings import is_tuning_verb
+from lexapp.lexicons.lexicon import table_entries
 from lexapp.projects.local_files import add_paths
 
 
@@ -54,6 +59,20 @@ def test_the_figures_are_those_of_lexapp_score(valency_run, reference, dv_plus, 
     small = valency_run.project.resources.get(name="Small sample lexicon")
     row = report(valency_run, reference).exhibit("lexicons").row(f"lexicon-{small.id}")
     assert figures(row) == on_the_command_line(small.lexicon.entries, reference.lexicon.entries)
+
+
+def test_a_corrected_lemma_scores_as_in_the_exported_dv_plus(
+    lead, valency_run, reference, dv_plus, report, on_the_command_line
+):
+    items = dv_plus.campaign.items
+    added = table_entries(listed_entries(dv_plus, "added"))
+    moved = next(entry for entry in added if entry in kept(valency_run))
+    other = items.exclude(lemma__in=items.filter(frame=moved.frame).values("lemma")).first()
+    decide(lead, items.get(**moved._asdict()), "present", correction=Correction(other.lemma))
+    gold = release(lead, dv_plus.campaign)
+    before, after = (report(valency_run, each).exhibit("scores").row("default") for each in (dv_plus, gold))
+    assert figures(after) == on_the_command_line(kept(valency_run), gold.resource.lexicon.entries)
+    assert after.values["true_positives"] == before.values["true_positives"] - 1
 
 
 def test_the_runs_own_threshold_and_the_baseline_stand_in_the_curve(valency_run, reference, report):

@@ -54,7 +54,8 @@ class Yardstick:
     def standard(self, verbs: Collection[str]) -> Standard:
         shared = self.verbs.intersection(verbs)
         accepted = {Entry(frame, verb, "v") for verb in shared for frame in self._listed.get(verb, ())}
-        rejected = self.forms(self._missing) - accepted if self._assessment.sample else None
+        sample = self._assessment.sample
+        rejected = self.forms(self._missing | sample.corrected) - accepted if sample else None
         claims, run = self._assessment.claims, self._assessment.run
         standard = Standard(accepted, attrgetter("lemma"), shared, rejected, claims=claims)
         if not claims.judged_only:
@@ -78,9 +79,11 @@ class ValencyAssessment(Assessment):
     def reference(self) -> list[Entry]:
         if self.sample is None:
             return self.against.lexicon.entries
-        amended = self.sample.gold.reference
+        if self.sample.gold.reference:
+            # DV+ as it was released, so that `lexapp score` gives the same figures for its export.
+            return [entry for entry in self.against.lexicon.entries if entry.lemma in self.sample.stratum_of]
         present = {entry: label == VALENCY.accepting.id for entry, label in self.sample.labels.items()}
-        return dv_plus(amended.lexicon.entries if amended else [], self.sample.stratum_of, present).entries
+        return dv_plus([], self.sample.stratum_of, present).entries
 
     @cached_property
     def yardstick(self) -> Yardstick:
