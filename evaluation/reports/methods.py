@@ -9,6 +9,8 @@ from annotation.models import Campaign
 from annotation.sampling import DESIGNS
 from evaluation.reports.assessment import Assessment
 from evaluation.reports.judged import JudgedSample, counted
+from evaluation.reports.reliability import agreement_at_release
+from lexapp.metrics.agreement import Agreement
 from lexapp.projects.models import Method, Resource, Run
 
 _METHODS = {
@@ -62,7 +64,9 @@ def _spelt(value: Any) -> str:
 def _judging(sample: JudgedSample | None) -> Iterator[str]:
     if sample is None:
         return
-    yield from map(_campaign, sample.campaigns)
+    for campaign in sample.campaigns:
+        yield _campaign(campaign)
+        yield _agreement(agreement_at_release(sample.gold, campaign))
     origins = Counter(sample.gold.table["origin"].to_pylist())
     yield (
         f"{sample.gold} holds {counted(origins.total(), 'settled item')} "
@@ -75,13 +79,30 @@ def _judging(sample: JudgedSample | None) -> Iterator[str]:
 
 def _campaign(campaign: Campaign) -> str:
     design = DESIGNS.get(campaign.sampling.get("design", ""))
+    if design is None:
+        return f"The items of “{campaign}” were those of a table of judgements made elsewhere."
     # Runs and resources are stored by their number, which tells a reader nothing.
     sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
-    how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}" if design else "imported"
+    how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}"
     share = (
         "each item" if campaign.shared_percent == 100 else f"a {campaign.shared_percent}% share of the items"
     )
     return f"In “{campaign}” ({how}), {share} was given to {counted(campaign.judges, 'annotator')}."
+
+
+def _agreement(agreement: Agreement) -> str:
+    if not agreement.entered.any():
+        return "No item had two independent labels, so agreement is undefined."
+    overall = agreement.overall()
+    kappa = (
+        f"Cohen’s kappa {agreement.cohen_kappa()}"
+        if len(agreement.pairs) == 1
+        else f"Fleiss’ kappa {overall.fleiss_kappa}"
+    )
+    return (
+        f"On the {counted(overall.items, 'item')} with two or more independent labels at the release, "
+        f"observed agreement was {overall.observed} and {kappa}."
+    )
 
 
 def _scoring(assessment: Assessment) -> Iterator[str]:

@@ -1,0 +1,24 @@
+from annotation.judging import Answer, submit
+from annotation.sampling import RandomGroups
+from evaluation.agreement import agreement_report
+from evaluation.ratings import ratings
+from evaluation.release import release
+from tests.campaigns import start_campaign
+from tests.consensus.answers import answer_all
+
+
+def test_the_agreement_is_the_dashboards_at_the_release(lead, annotator, second_annotator, frame_run, report):
+    campaign = start_campaign(lead, frame_run)
+    items = answer_all(campaign, [annotator, second_annotator], ["cc", "cp", "aa", "pp"])
+    submit(annotator, items[0], Answer("alignment"))
+    gold = release(lead, campaign)
+    shown = agreement_report(ratings(lead, campaign)).overall
+    assert submit(annotator, items[1], Answer("polysemy")).independent
+    methods = report(frame_run, gold).methods
+    assert f"On the {len(items)} items with two or more" in methods
+    assert f"was {shown.summary.observed} and Cohen’s kappa {shown.cohen_kappa}." in methods
+
+
+def test_single_judgements_have_no_agreement(frame_run, gold_of, report):
+    gold = gold_of(frame_run, RandomGroups(2), lambda entry: "correct")
+    assert "agreement is undefined" in report(frame_run, gold).methods
