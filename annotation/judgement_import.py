@@ -1,27 +1,30 @@
 """Importing judgements made elsewhere: upload, preview, confirm. No answer given in lexapp is replaced."""
 
-import hashlib
-import uuid
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import PurePath
 
 from annotation import pool
+from annotation.campaigns import create_campaign
+from annotation.import_people import NO_ACCOUNT, people_named, stands_in
+from annotation.import_storing import seats_by_item, store_answers
 from annotation.judgement_files import FileAnswer, JudgementFile, read_judgement_file
-from annotation.models import Campaign, Involvement, Judgement, JudgementImport, Round, Seat
-from annotation.queue import seat_on
-from annotation.visibility import is_independent
+from annotation.models import Campaign, Judgement, JudgementImport
+from annotation.plans import Plan
+from annotation.sampling import Tabled
+from annotation.table_entries import entries_of_table
+from annotation.visibility import History, precedes_looks
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import checksum, new_path
 from lexapp.metrics.columns import label_key
 from lexapp.metrics.judgement_table import Layout
-from lexapp.projects.access import JUDGES, LEADS, require_role
-from lexapp.projects.models import Project, User
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.models import Project, Resource, Run, User
 from lexapp.projects.transactions import change
-
-NO_ACCOUNT = 0
 
 
 @dataclass(frozen=True)
@@ -48,12 +51,34 @@ class ImportPreview:
 
 def upload_judgements(user: User, campaign: Campaign, name: str, chunks: Iterable[bytes]) -> JudgementImport:
     require_role(user, campaign.project, LEADS)
-    name = PurePath(name).name.lstrip(".")[-60:] or "judgements"
-    upload = JudgementImport(campaign=campaign, name=name, created_by=user)
+    upload = _received(user, name, chunks)
+    upload.campaign = campaign
+    change(upload.save)()
+    return upload
+
+
+def campaign_from_table(
+    user: User, run: Run, name: str, chunks: Iterable[bytes], reference: Resource | None = None
+) -> JudgementImport:
+    """Starts a campaign on the table's items. Its judgements still wait for their preview to be confirmed."""
+    require_role(user, run.project, LEADS)
+    upload = _received(user, name, chunks)
+    try:
+        design = Tabled(entries_of_table(upload.path, run), reference)
+        # One seat an item: the import adds one for each further person who judged it.
+        upload.campaign = create_campaign(user, run, Plan(PurePath(upload.name).stem, design, judges=1))
+    except BaseException:
+        shutil.rmtree(upload.folder)
+        raise
+    change(upload.save)()
+    return upload
+
+
+def _received(user: User, name: str, chunks: Iterable[bytes]) -> JudgementImport:
+    upload = JudgementImport(name=PurePath(name).name.lstrip(".")[-60:] or "judgements", created_by=user)
     with new_path(upload.path) as scratch, scratch.open("wb") as stream:
         stream.writelines(chunks)
     upload.checksum = checksum(upload.path)
-    change(upload.save)()
     return upload
 
 
@@ -67,7 +92,7 @@ def discard_import(user: User, upload: JudgementImport) -> None:
 def preview_import(user: User, upload: JudgementImport, options: ImportOptions) -> ImportPreview:
     require_role(user, upload.campaign.project, LEADS)
     plan = _Plan(upload, read_judgement_file(upload.path, upload.campaign, options.layout), options)
-    people = {name: NO_ACCOUNT if _stands_in(person) else person.id for name, person in plan.people.items()}
+    people = {name: NO_ACCOUNT if stands_in(person) else person.id for name, person in plan.people.items()}
     return ImportPreview(plan.preview(user), plan.labels, people, len(plan.new))
 
 
@@ -75,13 +100,6 @@ def confirm_import(user: User, upload: JudgementImport, options: ImportOptions) 
     """Returns how many judgements were stored."""
     require_role(user, upload.campaign.project, LEADS)
     return _store(upload, read_judgement_file(upload.path, upload.campaign, options.layout), options)
-
-
-def judging_members(project: Project) -> list[User]:
-    """Removed ones too: their earlier work is still theirs."""
-    return list(
-        User.objects.filter(memberships__project=project, memberships__role__in=JUDGES).order_by("id")
-    )
 
 
 @change
@@ -100,44 +118,9 @@ def _store(upload: JudgementImport, file: JudgementFile, options: ImportOptions)
     for name in {answer.annotator for answer in plan.new}:
         if plan.people[name].id is None:
             plan.people[name].save()
-    judgements = Judgement.objects.bulk_create(
-        Judgement(
-            item=answer.item,
-            annotator=plan.people[answer.annotator],
-            label=plan.labels[answer.label],
-            independent=answer.counted,
-            key=uuid.uuid4(),
-            **answer.details,
-        )
-        for answer in plan.new
-    )
-    _fill_seats(plan.seats, judgements)
+    store_answers(campaign, plan.new, plan.people, plan.labels, plan.seats)
     pool.recount(campaign)
-    return len(judgements)
-
-
-def _fill_seats(seats: Mapping[int, list[Seat]], judgements: list[Judgement]) -> None:
-    """Each takes its annotator's seat, else a free one, else a new one: no colleague's claim is taken away."""
-    filled = {}
-    for judgement in judgements:
-        item, others = judgement.item, seats[judgement.item_id]
-        fitting = [
-            seat for owner in (judgement.annotator_id, None) for seat in others if seat.annotator_id == owner
-        ]
-        if not fitting:
-            number = max((seat.number for seat in others), default=-1) + 1
-            others.append(seat_on(item, number))
-        seat = filled[item.id, judgement.annotator_id] = fitting[0] if fitting else others[-1]
-        seat.id, seat.due = None, False
-        seat.annotator_id, seat.latest_id, seat.label = judgement.annotator_id, judgement.id, judgement.label
-        if judgement.independent:
-            seat.independent_id, seat.independent_label = judgement.id, judgement.label
-    Seat.objects.bulk_create(
-        filled.values(),
-        update_conflicts=True,
-        unique_fields=["item", "number"],
-        update_fields=["annotator", "due", "latest", "label", "independent", "independent_label"],
-    )
+    return len(plan.new)
 
 
 class _Plan:
@@ -148,13 +131,11 @@ class _Plan:
         self.labels = _labels(
             self.campaign.project, {answer.label for answer in file.answers}, options.labels
         )
-        self.people = _people(
+        self.people = people_named(
             self.campaign.project, {answer.annotator for answer in file.answers}, options.people
         )
         self.involvements = {each.user_id: each for each in self.campaign.involvements.all()}
-        self.seats: dict[int, list[Seat]] = defaultdict(list)
-        for seat in self.campaign.seats.filter(round=Round.MAIN):
-            self.seats[seat.item_id].append(seat)
+        self.seats = seats_by_item(self.campaign)
         self.new: list[FileAnswer] = []
         self.counts: Counter[str] = Counter()
         histories = defaultdict(list)
@@ -203,56 +184,34 @@ class _Plan:
         ]
         if not stored:
             independent = first.counted and self._is_independent(first, person)
-            self.new += [first._replace(counted=independent), *history[1:]]
+            self.new += [first if independent else first._replace(counted=False), *history[1:]]
             self.counts["to add, but outside the kappa"] += len(history) - independent
-        elif _stands_in(person) and stored != [self.labels[last.label]]:
+        elif stands_in(person) and stored != [self.labels[last.label]]:
             self.new.append(last._replace(counted=False))
             self.counts["changes of mind, outside the kappa"] += 1
         else:
             self.counts["already answered here, and left so"] += len(history)
 
     def _is_independent(self, answer: FileAnswer, person: User) -> bool:
-        if _stands_in(person):
+        if stands_in(person):
             return True
-        involvement = self.involvements.get(person.id) or Involvement(user=person)
-        return is_independent(self.campaign, answer.item, involvement)
+        if self.campaign.discussion_opened:
+            return False
+        judge = self.involvements.get(person.id)
+        if judge is None or not (judge.saw_all or judge.saw_answered):
+            return True
+        full = all(seat.label for seat in self.seats[answer.item.id])
+        return precedes_looks(judge, self._histories[answer.item.id], full)
+
+    @cached_property
+    def _histories(self) -> dict[int, History]:
+        histories = defaultdict(list)
+        judgements = Judgement.objects.filter(item__campaign=self.campaign)
+        for item_id, user_id, created in judgements.values_list("item", "annotator", "created"):
+            histories[item_id].append((user_id, created))
+        return histories
 
 
 def _labels(project: Project, spelt: set[str], given: Mapping[str, str]) -> dict[str, str]:
     ours = {label_key(name): label.id for label in project.kind.labels for name in (label.id, label.name)}
     return {each: ours.get(label_key(given.get(each) or each), "") for each in sorted(spelt)}
-
-
-def _people(project: Project, names: set[str], given: Mapping[str, int]) -> dict[str, User]:
-    members = judging_members(project)
-    people: dict[str, User] = {}
-    for name in sorted(names):
-        if name in given:
-            fitting = [member for member in members if member.id == given[name]]
-            if given[name] != NO_ACCOUNT and not fitting:
-                raise InputError(f"The person chosen for “{name}” is no lead or annotator of this project.")
-        else:
-            fitting = [member for member in members if label_key(name) in _spellings(member)]
-        person = fitting[0] if len(fitting) == 1 else _stand_in(project, name)
-        if person.id and person in people.values():
-            raise InputError(f"Two of the table's names stand for {person}. Give each person one name.")
-        people[name] = person
-    return people
-
-
-def _spellings(member: User) -> set[str]:
-    return set(map(label_key, [member.username, str(member), f"{member} ({member.username})"]))
-
-
-def _stand_in(project: Project, name: str) -> User:
-    """Holds the judgements of someone without an account. No account can have a colon in its user name."""
-    username = f"imported:{project.id}:{hashlib.sha256(label_key(name).encode()).hexdigest()[:12]}"
-    person = User.objects.filter(username=username).first()
-    if person is None:
-        person = User(username=username, name=name[:150], is_active=False)
-        person.set_unusable_password()
-    return person
-
-
-def _stands_in(person: User) -> bool:
-    return person.username.startswith("imported:")

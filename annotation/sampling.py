@@ -254,7 +254,32 @@ class FollowUp(Design):
         return {"design": self.id, "follows": self.follows.id}
 
 
+@dataclass(frozen=True)
+class Tabled(Design):
+    """The items of a table of judgements. Nothing is known of how they were picked, so it is no random sample."""
+
+    id = "table"
+    name = "The items of a table"
+
+    entries: Sequence[Entry]
+    reference: Resource | None = None
+    """The lexicon that the gold standard amends."""
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        kind = run.project.kind
+        if self.reference and kind is not VALENCY:
+            raise InputError("Only a valency campaign can amend a reference.")
+        candidates = picks_at(run, rows_of_groups(run, set(map(kind.group, self.entries))))
+        rows = {pick.entry: pick.row for pick in candidates}
+        return Sample([Pick(entry, rows.get(entry), origin=_origin(entry in rows)) for entry in self.entries])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"design": self.id}
+
+
 DESIGNS = {each.id: each for each in (Bands, Cells, Chosen, RandomGroups, RandomItems, Harvest, FollowUp)}
+"""All but `Tabled`, which starts from a file."""
 
 
 def group_column(run: Run) -> pa.ChunkedArray:

@@ -1,6 +1,7 @@
 """Who may see whose labels. Every page, API view and export reads labels through `sight`."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -9,6 +10,9 @@ from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round
 from lexapp.projects.access import MEMBERS, require_role
 from lexapp.projects.models import Role, User
 from lexapp.projects.transactions import change
+
+History = list[tuple[int, datetime]]
+"""Who answered an item, and when."""
 
 
 @dataclass(frozen=True)
@@ -79,10 +83,14 @@ def is_independent(campaign: Campaign, item: Item, judge: Involvement) -> bool:
         return False
     if not (judge.saw_all or judge.saw_answered):
         return True
-    history = list(item.judgements.values_list("annotator", "created"))
+    return precedes_looks(judge, list(item.judgements.values_list("annotator", "created")))
+
+
+def precedes_looks(judge: Involvement, history: History, full: bool = False) -> bool:
+    """Whether none of an item's labels was ever shown to them. A lead who judges sees those of a `full` one."""
     own = [created for user_id, created in history if user_id == judge.user_id]
     looks = [judge.saw_all] if judge.saw_all else []
-    if judge.saw_answered and own and min(own) <= judge.saw_answered:
+    if judge.saw_answered and (full or (own and min(own) <= judge.saw_answered)):
         looks.append(judge.saw_answered)
     others = [created for user_id, created in history if user_id != judge.user_id]
     return not any(created <= look for created in others for look in looks)

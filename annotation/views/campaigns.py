@@ -11,7 +11,7 @@ from annotation.forms.planning import GuidelinesForm, PlanForm, QueueAgainForm
 from annotation.guidelines import edit_guidelines, queue_again
 from annotation.models import CampaignState
 from annotation.plans import draft_campaign
-from annotation.sampling import DESIGNS, RandomGroups
+from annotation.sampling import DESIGNS, RandomGroups, Tabled
 from lexapp.projects.access import LEADS, MEMBERS, project_for, user_of
 from lexapp.projects.models import JobState, Role
 from lexapp.projects.rendering import errors_on, page_of
@@ -75,7 +75,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         | {
             "shares": shares,
             "people": sum(share.judges for share in shares),
-            "design": DESIGNS.get(campaign.sampling.get("design")),
+            "design": DESIGNS.get(campaign.sampling.get("design"), Tabled).name,
             "page": page_of(request, stranded, 20),
             "unset_practice": progress.unset_practice(campaign),
         },

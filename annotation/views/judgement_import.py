@@ -8,23 +8,42 @@ from django.views.decorators.http import require_http_methods
 
 from annotation import judgement_import as importing
 from annotation.access import campaign_for
-from annotation.judgement_import import NO_ACCOUNT, ImportOptions
+from annotation.import_people import NO_ACCOUNT, judging_members
+from annotation.judgement_import import ImportOptions
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.metrics.judgement_table import Layout
-from lexapp.projects.access import LEADS, user_of
+from lexapp.projects.access import LEADS, project_for, user_of
+from lexapp.projects.kinds import VALENCY
+from lexapp.projects.models import Project, Resource, Run
 from lexapp.projects.rendering import errors_on
 
 _LABEL, _PERSON = "label:", "person:"
 
 
 class UploadForm(forms.Form):
-    table = forms.FileField(help_text="CSV, TSV or XLSX. You see a preview before anything is stored.")
+    table = forms.FileField(help_text="CSV, TSV or XLSX. You see a preview before any judgement is stored.")
 
     def clean_table(self) -> Any:
         if self.cleaned_data["table"].size > limits.TABLE_BYTES:
             raise forms.ValidationError(f"A table can have {limits.TABLE_BYTES // limits.MIB} MB at most.")
         return self.cleaned_data["table"]
+
+
+class TableCampaignForm(UploadForm):
+    run = forms.ModelChoiceField(
+        Run.objects.none(), empty_label=None, help_text="It supplies the concordances."
+    )
+    reference = forms.ModelChoiceField(
+        Resource.objects.none(), required=False, empty_label="None", help_text="The gold standard amends it."
+    )
+
+    def __init__(self, project: Project, *sent: Any) -> None:
+        super().__init__(*sent)
+        self.fields["run"].queryset = project.runs.finished()  # type: ignore[attr-defined]
+        self.fields["reference"].queryset = project.resources.lexicons()  # type: ignore[attr-defined]
+        if project.kind is not VALENCY:
+            del self.fields["reference"]
 
 
 class LayoutForm(forms.Form):
@@ -54,6 +73,20 @@ class LayoutForm(forms.Form):
             ignore=names["ignore"],
             no_answer=names["no_answer"] or None,
         )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_campaign(request: HttpRequest, project_id: int) -> HttpResponse:
+    user = user_of(request)
+    project = project_for(user, project_id, LEADS)
+    form = TableCampaignForm(project, *((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        with errors_on(form):
+            table, run = form.cleaned_data["table"], form.cleaned_data["run"]
+            reference = form.cleaned_data.get("reference")
+            stored = importing.campaign_from_table(user, run, table.name, table.chunks(), reference)
+            return redirect("judgement_import_preview", stored.campaign_id, stored.id)
+    return render(request, "adjudication/table_campaign.html", {"project": project, "form": form})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -94,7 +127,7 @@ def preview(request: HttpRequest, campaign_id: int, import_id: int) -> HttpRespo
         "upload": stored,
         "form": form,
         "found": found,
-        "members": importing.judging_members(campaign.project),
+        "members": judging_members(campaign.project),
         "no_account": NO_ACCOUNT,
     }
     return render(request, "adjudication/import_preview.html", context)

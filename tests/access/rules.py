@@ -53,7 +53,7 @@ PAGES = {
         LEADS,
         LEADS,
         """members project_settings resource_add run_new campaign_new guidelines_edit judge_again
-        judgement_import judgement_import_preview gold_release""",
+        table_campaign judgement_import judgement_import_preview gold_release""",
     ),
     **rules(
         NOBODY,

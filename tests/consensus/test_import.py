@@ -3,6 +3,8 @@ from contextlib import suppress
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -11,16 +13,19 @@ from annotation.campaigns import open_discussion
 from annotation.consensus import main_items, outcomes
 from annotation.judgement_import import (
     ImportOptions,
+    campaign_from_table,
     confirm_import,
     discard_import,
     preview_import,
     upload_judgements,
 )
 from annotation.models import Judgement
-from annotation.queue import next_item
+from annotation.queue import next_item, set_judging
 from annotation.sampling import RandomGroups
 from evaluation.agreement import agreement_report
 from evaluation.ratings import ratings
+from evaluation.release import release
+from evaluation.reports.choosing import report_for
 from lexapp.errors import InputError
 from lexapp.projects.models import User
 from tests.campaigns import start_campaign
@@ -189,3 +194,63 @@ def test_seconds_may_have_a_decimal_comma_or_be_missing(lead, campaign):
     ]
     load(lead, campaign, "\n".join(["frame;lemma;pos;annotator;label;seconds", *rows]).encode())
     assert {each.annotator.name: each.seconds for each in item.judgements.all()} == {"A": 2.5, "B": None}
+
+
+def test_a_lead_who_saw_a_finished_item_imports_no_independent_label_on_it(lead, campaign, pair):
+    finished, half_judged = items_of(campaign)[:2]
+    answer(finished, pair, "cc")
+    answer(half_judged, pair, "c")
+    set_judging(lead, campaign, True)
+    ratings(lead, campaign)
+    load(lead, campaign, table(["lead"], (finished, "correct"), (half_judged, "correct")))
+    own = Judgement.objects.filter(annotator=lead)
+    assert dict(own.values_list("item", "independent")) == {finished.id: False, half_judged.id: True}
+
+
+def test_more_rows_take_no_more_queries(lead, campaign):
+    ratings(lead, campaign)
+    items, counts = items_of(campaign), []
+    for chosen in (items[:2], items[2:]):
+        text = table(["lead", "second_annotator"], *((item, "correct", "polysemy") for item in chosen))
+        with CaptureQueriesContext(connection) as queries:
+            assert load(lead, campaign, text) == 2 * len(chosen)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+
+
+def test_a_table_starts_a_campaign_on_its_own_items(lead, frame_run, client_as):
+    first, second = frame_run.induction.entries()[:2]
+    rows = [
+        [first.frame.upper(), first.lemma, first.pos, "correct", "correct"],
+        [*second, "correct", ""],
+        [first.frame.lower(), "ungesehen", "v", "correct", "polysemy"],
+    ]
+    text = "\n".join(map(";".join, [["frame", "lemma", "pos", "One", "Other"], *rows])).encode()
+    client, url = client_as(lead), reverse("table_campaign", args=[frame_run.project_id])
+    assert "not count as a random sample" in client.get(url).text
+    client.post(client.post(url, {"run": frame_run.id, "table": SimpleUploadedFile("t.csv", text)}).url)
+    campaign = frame_run.campaigns.get()
+    assert {each.entry: (each.state, each.candidate_row) for each in outcomes(main_items(campaign))} == {
+        first: ("unanimous", 0),
+        second: ("single", 1),
+        (first.frame, "ungesehen", "v"): ("disputed", None),
+    }
+    assert "not a random sample" in client.get(campaign.get_absolute_url()).text
+    gold = release(lead, campaign)
+    assert "made elsewhere" in report_for(lead, campaign.project, frame_run.id, gold.resource_id).methods
+
+
+def test_a_valency_table_may_give_the_slots_in_any_order(lead, valency_run):
+    text = b"verb;frame;One;Other\nzozoter;OBJ:NP, SUJ:NP;present;present"
+    stored = campaign_from_table(lead, valency_run, "t.csv", [text])
+    assert confirm_import(lead, stored, ImportOptions()) == 2
+    assert [item.entry for item in items_of(stored.campaign)] == [("SUJ:NP,OBJ:NP", "zozoter", "v")]
+
+
+def test_a_bad_table_starts_no_campaign(lead, valency_run):
+    with pytest.raises(InputError) as refusal:
+        campaign_from_table(
+            lead, valency_run, "t.csv", [b"lemma;frame;One\nvoir;SUJ:NP;present\nvoir;;present"]
+        )
+    assert refusal.value.line == 3
+    assert not valency_run.campaigns.exists()

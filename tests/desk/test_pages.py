@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from annotation.models import Campaign, Judgement
 from annotation.queue import next_item
-from annotation.sampling import Cells, Harvest
+from annotation.sampling import Cells, Chosen, Harvest
 from lexapp.paths import ASSETS
 from tests.campaigns import judge, start_campaign
 
@@ -107,3 +107,9 @@ def test_the_judging_page_loads_under_100_kb_of_script_and_style(frame_campaign,
     names |= set(re.findall(r'from "\./(.+)"', (ASSETS / "static" / "desk.js").read_text()))
     assert {"desk.js", "desk.outbox.js", "lexapp.css"} <= names
     assert sum((ASSETS / finders.find(name)).stat().st_size for name in names) < 100_000
+
+
+def test_a_campaign_on_chosen_frames_says_that_it_is_no_estimate(lead, frame_run, client_as):
+    campaign = start_campaign(lead, frame_run, Chosen([frame_run.induction.entries()[0].frame]))
+    page = client_as(lead).get(campaign.get_absolute_url()).text
+    assert "Chosen by the lead, seed 1. It is not a random sample" in page
