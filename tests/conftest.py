@@ -17,6 +17,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI has all that any test needs, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"may not skip in CI: {report.longrepr}"
+    return report
+
+
 @pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("LEXAPP_TEST_DATA")

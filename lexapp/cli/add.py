@@ -11,7 +11,11 @@ from lexapp.errors import InputError
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("type", choices=["framenet", "parallel", "text", "reference", "dictionary"])
     parser.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="for a parallel corpus: English, then the translation"
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="for a parallel corpus: English, then the translation",
     )
     parser.add_argument("--project", type=int, required=True, help="its number, as in the page's address")
     parser.add_argument("--name", default="")
@@ -38,6 +42,8 @@ def run(arguments: argparse.Namespace) -> None:
         paths = {role: [path] for role, path in named.items() if path}
         options = {name: getattr(arguments, name) for name in ("tokenized", "link_order", "lemmas_only")}
     with progress_bars() as progress:
-        resource = add_paths(lead.user, lead.project, arguments.type, paths, arguments.name, options, progress)
+        resource = add_paths(
+            lead.user, lead.project, arguments.type, paths, arguments.name, options, progress
+        )
     counts = ", ".join(f"{count:,} {noun}" for noun, count in resource.counts.items())
     print(f"Added {resource} to {lead.project}, read as {resource.preview['format']}: {counts}.")

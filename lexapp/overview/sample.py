@@ -2,8 +2,8 @@
 
 from lexapp.paths import ASSETS
 from lexapp.progress import no_progress
-from lexapp.projects.models import Method, Project, Resource, ResourceType, Run, User
 from lexapp.projects.local_files import add_paths
+from lexapp.projects.models import Method, Project, Resource, ResourceType, Run, User
 from lexapp.projects.runs import RunPlan, start_run
 
 SAMPLE = ASSETS / "fixtures"

@@ -38,14 +38,16 @@ def _analysed(corpus: Resource, progress: Progress) -> Corpus:
 
 
 def _from_parallel_text(run: Run, progress: Progress) -> Induction:
-    assert run.corpus and run.framenet
+    assert run.corpus
+    assert run.framenet
     dictionary = Dictionary.open(run.dictionary.dictionary_path) if run.dictionary else None
     corpus = _analysed(run.corpus, progress)
     return induce_frames(run.framenet.framenet, corpus, FrameSettings(**run.settings), progress, dictionary)
 
 
 def _from_dictionary(run: Run, progress: Progress) -> Induction:
-    assert run.dictionary and run.framenet
+    assert run.dictionary
+    assert run.framenet
     corpus = _analysed(run.corpus, progress) if run.corpus else None
     progress("Looking up lexical units", 0)
     return induce_from_dictionary(
@@ -54,7 +56,8 @@ def _from_dictionary(run: Run, progress: Progress) -> Induction:
 
 
 def _ranked_anew(run: Run, progress: Progress) -> Induction:
-    assert run.parent and run.reference
+    assert run.parent
+    assert run.reference
     progress("Learning from the gold standard", 0)
     labels = dict.fromkeys(Lexicon.open(run.reference.rejected_path).entries, False)
     return reranked(run.parent.induction, labels | dict.fromkeys(run.reference.lexicon.entries, True))

@@ -131,8 +131,9 @@ def _keep(resource: Resource, role: str, file: File) -> dict[str, Any]:
 
 def _name_after(files: list[dict[str, Any]]) -> str:
     names = [file["name"] for file in files]
-    shared = os.path.commonprefix(names).rstrip("._- ")
-    return shared if len(shared) > 3 else names[0] + (f" and {len(names) - 1} more" if names[1:] else "")
+    if len({Path(name).stem for name in names}) == 1:
+        return Path(names[0]).stem
+    return f"{names[0]} and {len(names) - 1} more"
 
 
 def _joint_checksum(files: list[dict[str, Any]]) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import reverse
 from waitress.server import create_server
 
 from lexapp.errors import InputError
@@ -49,10 +50,16 @@ def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = 
         **(proxy if settings.TRUSTED_PROXY else {}),
     )
     server.channel_class = GatedChannel  # type: ignore[union-attr]
+    _warm_up()
     exit_when_terminated()
     with running_workers() if workers else nullcontext():
         print(greeting(links.public_address(address)), flush=True)
         server.run()
+
+
+def _warm_up() -> None:
+    """Imports every view now, so that the first visitor does not wait for that."""
+    reverse("home")
 
 
 def _listen(host: str, port: int) -> socket.socket:
