@@ -4,9 +4,9 @@ from functools import lru_cache
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from annotation import statements
+from annotation import pool, statements
 from annotation.models import Campaign, CampaignState, Item
-from lexapp.projects.access import require_role
+from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import Role, Run, User
 
 
@@ -53,3 +53,8 @@ def given_item(user: User, campaign: Campaign, item_id: int) -> Item:
 
 def was_given(user: User, item: Item) -> bool:
     return item.seats.filter(annotator=user).exists() or item.releases.filter(annotator=user).exists()
+
+
+def lead_lock(user: User, campaign: Campaign) -> None:
+    require_role(user, campaign.project, LEADS)
+    pool.lock(campaign)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Max
 
 from annotation.consensus import Correction, State, agreed_correction, offered_corrections, with_states
-from annotation.judging import clean_comment, clean_lemma, clean_pos
+from annotation.judging import check_keyword, check_label, clean_comment, clean_lemma, clean_pos
 from annotation.models import Campaign, Cause, Decision, DecisionOrigin, Discussion, Item, Remark, Round, Seat
 from annotation.visibility import sight
 from lexapp.errors import InputError
@@ -45,8 +45,7 @@ def decide(
     require_role(user, item.campaign.project, LEADS)
     _require_revealed(user, item)
     kind = item.campaign.project.kind
-    if label not in kind.label_ids:
-        raise InputError(f"The label must be one of: {', '.join(kind.label_ids)}.")
+    check_label(kind, label)
     if cause and cause not in Cause.values:
         raise InputError(f"The cause must be one of: {', '.join(Cause.values)}.")
     if label != kind.accepting.id:
@@ -96,9 +95,7 @@ def toggle_evidence(user: User, item: Item, keyword: int) -> None:
     """Pins a line for the gold standard, or takes the lead's own pin off it again."""
     require_role(user, item.campaign.project, LEADS)
     _require_revealed(user, item)
-    corpus = item.campaign.run.corpus
-    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
-        raise InputError("The corpus has no such line.")
+    check_keyword(item, keyword)
     pin, created = item.pins.get_or_create(annotator=user, keyword=keyword)
     if not created:
         pin.delete()

@@ -8,6 +8,7 @@ from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 
 from annotation import pool, statements
+from annotation.access import lead_lock
 from annotation.guidelines import default_guidelines
 from annotation.models import (
     Campaign,
@@ -103,11 +104,6 @@ def _store_items(campaign: Campaign, items: list[tuple[Item, int]]) -> None:
     Item.objects.bulk_create(item for item, _ in items)
     for number in range(max(seats for _, seats in items)):
         statements.add_seats(number, [item.id for item, seats in items if seats > number])
-
-
-def lead_lock(user: User, campaign: Campaign) -> None:
-    require_role(user, campaign.project, LEADS)
-    pool.lock(campaign)
 
 
 @change

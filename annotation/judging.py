@@ -12,12 +12,12 @@ from annotation.queue import Turn
 from annotation.visibility import is_independent
 from lexapp.errors import InputError
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
-from lexapp.projects.kinds import LABELS
+from lexapp.projects.kinds import LABELS, Kind
 from lexapp.projects.models import Role, User
 from lexapp.projects.transactions import change
 
 COMMENT_CHARACTERS = 5000
-LEMMA_CHARACTERS = 300
+LEMMA_CHARACTERS = FRAME_CHARACTERS = 300
 LONGEST_SECONDS = 86_400
 NO_ANSWER = 0
 
@@ -102,13 +102,22 @@ def set_pin(user: User, item: Item, keyword: int, pinned: bool) -> None:
         turn.require_open()
     if not was_given(user, item):
         raise InputError("That item is not in your queue.")
-    corpus = item.campaign.run.corpus
-    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
-        raise InputError("The corpus has no such line.")
+    check_keyword(item, keyword)
     if pinned:
         Pin.objects.get_or_create(item=item, annotator=user, keyword=keyword)
     else:
         item.pins.filter(annotator=user, keyword=keyword).delete()
+
+
+def check_keyword(item: Item, keyword: int) -> None:
+    corpus = item.campaign.run.corpus
+    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
+        raise InputError("The corpus has no such line.")
+
+
+def check_label(kind: Kind, label: str) -> None:
+    if label not in kind.label_ids:
+        raise InputError(f"The label must be one of: {', '.join(kind.label_ids)}.")
 
 
 def clean_lemma(lemma: str) -> str:
@@ -133,9 +142,7 @@ def clean_comment(comment: str) -> str:
 
 
 def _content(campaign: Campaign, item: Item, answer: Answer) -> dict[str, object]:
-    labels = campaign.project.kind.label_ids
-    if answer.label not in labels:
-        raise InputError(f"The label must be one of: {', '.join(labels)}.")
+    check_label(campaign.project.kind, answer.label)
     if answer.seconds is not None and not 0 <= answer.seconds < math.inf:
         raise InputError("The time spent must be a number of seconds, 0 or more.")
     lemma, pos = clean_lemma(answer.corrected_lemma), clean_pos(answer.corrected_pos)

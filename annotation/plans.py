@@ -8,8 +8,9 @@ from random import Random
 
 from annotation.consensus import main_items, outcomes
 from annotation.models import Campaign, Item, Round
+from annotation.picks import Pick, picks_at, picks_of_groups
 from annotation.pool import BATCH_ITEMS
-from annotation.sampling import Design, Pick, Sample, picks_at, rows_of_groups
+from annotation.sampling import Design, Sample
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import LEADS, require_role
@@ -163,7 +164,7 @@ def _practice(run: Run, plan: Plan, taken: set[Entry]) -> tuple[list[Pick], dict
     settled = [each for each in outcomes(main_items(plan.practice_from)) if each.label]
     answers = {each.entry: each.label for each in settled if each.entry not in taken}
     by_label: dict[str, list[Pick]] = defaultdict(list)
-    for pick in picks_at(run, rows_of_groups(run, {each.group for each in settled})):
+    for pick in picks_of_groups(run, {each.group for each in settled}):
         if pick.entry in answers:
             by_label[answers[pick.entry]].append(pick)
     if not by_label:

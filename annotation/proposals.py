@@ -3,10 +3,10 @@
 from django.db.models import Max
 
 from annotation import pool
-from annotation.judging import Answer, clean_lemma, clean_pos, store_answer
+from annotation.judging import FRAME_CHARACTERS, Answer, clean_lemma, clean_pos, store_answer
 from annotation.models import Item, ItemOrigin, Seat
+from annotation.picks import picks_of_groups
 from annotation.queue import Turn, seat_on
-from annotation.sampling import picks_at, rows_of_groups
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import format_frame, parse_frame
@@ -51,14 +51,14 @@ def _clean_unit(entry: Entry) -> Entry:
 
 def _clean_frame(entry: Entry, beside: Item) -> Entry:
     frame = format_frame(parse_frame(entry.frame))
-    if len(frame) > 300:
+    if len(frame) > FRAME_CHARACTERS:
         raise InputError("That frame is too long.")
     return Entry(frame, entry.lemma, beside.pos)
 
 
 def _new_item(beside: Item, entry: Entry, user: User) -> Item:
     campaign = beside.campaign
-    candidates = picks_at(campaign.run, rows_of_groups(campaign.run, [beside.group]))
+    candidates = picks_of_groups(campaign.run, [beside.group])
     item = campaign.items.create(
         **entry._asdict(),
         candidate_row=next((pick.row for pick in candidates if pick.entry == entry), None),

@@ -4,10 +4,10 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from annotation import pool, statements
-from annotation.access import item_of
+from annotation.access import item_of, lead_lock
 from annotation.models import Campaign, Involvement, Item, Release, Round, Seat
 from lexapp.errors import InputError
-from lexapp.projects.access import JUDGES, LEADS, require_role
+from lexapp.projects.access import JUDGES, require_role
 from lexapp.projects.models import Membership, Role, User
 from lexapp.projects.transactions import change
 
@@ -92,8 +92,7 @@ def retake_skipped(user: User, campaign: Campaign) -> None:
 @change
 def set_judging(user: User, campaign: Campaign, judges: bool) -> None:
     """A lead joins the annotators, or leaves them."""
-    require_role(user, campaign.project, LEADS)
-    pool.lock(campaign)
+    lead_lock(user, campaign)
     Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={"judges": judges})
     if not judges:
         pool.release_all(campaign, user.id)

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from annotation.consensus import lineage, main_items
 from annotation.models import Campaign, ItemOrigin, Purpose
+from annotation.picks import Pick, group_column, picks_at, picks_of_groups, rows_of_groups
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
@@ -21,15 +21,6 @@ from lexapp.projects.kinds import FRAMES, VALENCY, Kind
 from lexapp.projects.models import Resource, Run
 
 HARVEST_TIER = 100
-
-
-class Pick(NamedTuple):
-    entry: Entry
-    row: int | None
-    stratum: str = ""
-    origin: ItemOrigin = ItemOrigin.RUN
-    tier: int = 0
-    """Lower tiers are judged first."""
 
 
 @dataclass(frozen=True)
@@ -237,7 +228,7 @@ class FollowUp(Design):
                 judged.add(item.entry)
         new = sorted(set(self.entries) - judged)
         groups = {kind.group(entry) for entry in new}
-        rows = {pick.entry: pick.row for pick in picks_at(run, rows_of_groups(run, groups | set(strata)))}
+        rows = {pick.entry: pick.row for pick in picks_of_groups(run, groups | set(strata))}
         picks = [
             Pick(entry, rows.get(entry), strata.get(kind.group(entry), ""), _origin(entry in rows))
             for entry in new
@@ -269,7 +260,7 @@ class Tabled(Design):
         kind = run.project.kind
         if self.reference and kind is not VALENCY:
             raise InputError("Only a valency campaign can amend a reference.")
-        candidates = picks_at(run, rows_of_groups(run, set(map(kind.group, self.entries))))
+        candidates = picks_of_groups(run, set(map(kind.group, self.entries)))
         rows = {pick.entry: pick.row for pick in candidates}
         return Sample([Pick(entry, rows.get(entry), origin=_origin(entry in rows)) for entry in self.entries])
 
@@ -282,27 +273,12 @@ DESIGNS = {each.id: each for each in (Bands, Cells, Chosen, RandomGroups, Random
 """All but `Tabled`, which starts from a file."""
 
 
-def group_column(run: Run) -> pa.ChunkedArray:
-    return run.induction.candidates[run.project.kind.group_field]
-
-
-def rows_of_groups(run: Run, groups: Iterable[str]) -> np.ndarray:
-    wanted = pa.array(list(groups), pa.string())
-    return np.flatnonzero(pc.is_in(group_column(run), wanted).to_numpy())
-
-
-def picks_at(run: Run, rows: Sequence[int] | np.ndarray) -> list[Pick]:
-    places = pa.array(rows, pa.int64())
-    entries = table_entries(run.induction.candidates.select(Entry._fields).take(places))
-    return list(map(Pick, entries, places.to_pylist()))
-
-
 def _listed_only(
     run: Run, listed: set[tuple[str, str]], chosen: Mapping[str, str], picks: list[Pick]
 ) -> list[Pick]:
     """The lexicons' frames for the chosen verbs that are not picked yet, with any evidence that the run has."""
     observed: dict[str, dict[str, Pick]] = defaultdict(dict)
-    for pick in picks_at(run, rows_of_groups(run, chosen)):
+    for pick in picks_of_groups(run, chosen):
         observed[pick.entry.lemma][pick.entry.frame] = pick
     added = []
     for frame, verb in sorted(listed - {pick.entry[:2] for pick in picks}):

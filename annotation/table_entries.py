@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from annotation.judging import clean_lemma, clean_pos
+from annotation.judging import FRAME_CHARACTERS, clean_lemma, clean_pos
 from annotation.models import Round
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
@@ -17,8 +17,6 @@ from lexapp.lexicons.table import COLUMNS
 from lexapp.metrics.columns import read_sheet
 from lexapp.projects.kinds import VALENCY, Kind
 from lexapp.projects.models import Run
-
-_FRAME_CHARACTERS = 300
 
 
 class EntryFinder:
@@ -82,10 +80,8 @@ def entries_of_table(path: Path, run: Run) -> list[Entry]:
 
 def _new_entry(kind: Kind, written: Entry, frames: dict[str, str]) -> Entry:
     lemma = clean_lemma(written.lemma)
-    if not (lemma and 0 < len(written.frame) <= _FRAME_CHARACTERS):
-        raise InputError(
-            f"needs a lemma, and a frame of {_FRAME_CHARACTERS} characters at most, on every row"
-        )
+    if not (lemma and 0 < len(written.frame) <= FRAME_CHARACTERS):
+        raise InputError(f"needs a lemma, and a frame of {FRAME_CHARACTERS} characters at most, on every row")
     if kind is VALENCY:
         return Entry(format_frame(parse_frame(written.frame)), lemma, "v")
     frame = frames.setdefault(_frame_key(written.frame, False), written.frame)

@@ -7,10 +7,9 @@ from pathlib import Path
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
-from annotation import pool
+from annotation.access import lead_lock
 from annotation.models import Campaign, Guidelines
 from lexapp.errors import InputError
-from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.kinds import Kind
 from lexapp.projects.models import User
 from lexapp.projects.transactions import change
@@ -32,8 +31,7 @@ def as_html(text: str) -> SafeString:
 @change
 def edit_guidelines(user: User, campaign: Campaign, text: str, replaces: int | None = None) -> Guidelines:
     """`replaces` is the version that was edited, so that two leads never undo each other unawares."""
-    require_role(user, campaign.project, LEADS)
-    pool.lock(campaign)
+    lead_lock(user, campaign)
     text = text.replace("\r\n", "\n").strip()
     if not 0 < len(text) <= GUIDELINES_CHARACTERS:
         raise InputError(f"Guidelines need some text, and {GUIDELINES_CHARACTERS:,} characters at most.")
@@ -60,8 +58,7 @@ def queue_again(
 
     Only a person's own answer selects an item, since selecting by disagreement would tell on the others.
     """
-    require_role(user, campaign.project, LEADS)
-    pool.lock(campaign)
+    lead_lock(user, campaign)
     if not campaign.takes_answers:
         raise InputError("The campaign is closed. Reopen it first.")
     seats = campaign.seats.filter(round=campaign.round, due=False).exclude(label="")

@@ -24,8 +24,9 @@ from annotation import pool
 from annotation.desk import answer_and_advance
 from annotation.judging import Answer, skip
 from annotation.models import Campaign, CampaignState, Judgement
+from annotation.picks import Pick
 from annotation.queue import next_item
-from annotation.sampling import Design, Pick, Sample
+from annotation.sampling import Design, Sample
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import add_frame_sample
 from lexapp.projects.kinds import FRAMES

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from annotation.sampling import rows_of_groups
+from annotation.picks import rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.frames.mapping import full_mapping, matched_frames, unmatched_frames

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from annotation.sampling import picks_at, rows_of_groups
+from annotation.picks import picks_at, picks_of_groups, rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.standard import Standard
@@ -60,7 +60,7 @@ class Yardstick:
         standard = Standard(accepted, attrgetter("lemma"), shared, rejected, claims=claims)
         if not claims.judged_only:
             return standard
-        candidates = [pick.entry for pick in picks_at(run, rows_of_groups(run, shared))]
+        candidates = [pick.entry for pick in picks_of_groups(run, shared)]
         return replace(standard, drawn_from=self.forms(candidates))
 
 
