@@ -22,6 +22,7 @@ from annotation.judgement_import import (
 from annotation.models import Judgement
 from annotation.queue import next_item, set_judging
 from annotation.sampling import RandomGroups
+from annotation.table_entries import entries_of_table
 from evaluation.agreement import agreement_report
 from evaluation.ratings import ratings
 from evaluation.release import release
@@ -254,3 +255,15 @@ def test_a_bad_table_starts_no_campaign(lead, valency_run):
         )
     assert refusal.value.line == 3
     assert not valency_run.campaigns.exists()
+
+
+def test_a_mangled_table_gives_its_entries_or_a_message(valency_run, write):
+    text = b"verb;frame;pos;One\nvoir;SUJ:NP,OBJ:NP;v;present\nzozoter;SUJ:NP,POBJ:PP[sur];v;missing\n"
+
+    @given(st.integers(0, len(text)), st.integers(0, 8), st.binary(max_size=4))
+    def read(start, length, noise):
+        path = write("mangled.csv", text[:start] + noise + text[start + length :])
+        with suppress(InputError):
+            assert all(entry.frame and entry.lemma for entry in entries_of_table(path, valency_run))
+
+    read()
