@@ -184,8 +184,10 @@ def _complements(record: Record, kind: str, properties: list[str], transitive: b
     if marker and not marker.startswith("("):
         return [[prepositional(marker, "VPinf")]]
     # *Envoyer quelqu'un chercher*: the infinitive's subject is this verb's object. Not so with causative *faire*.
-    if transitive or (augmenting and record.lemma != "faire" and "objà" not in record.first("FRAME")):
-        return [[Slot("ATO", "VPinf")], *([] if transitive else [[OBJECT]])]
+    if transitive:
+        return [[Slot("ATO", "VPinf")]]
+    if augmenting and record.lemma != "faire" and "objà" not in record.first("FRAME"):
+        return [[OBJECT], [Slot("ATO", "VPinf")]]
     return [[Slot("OBJ", "VPinf")]]
 
 

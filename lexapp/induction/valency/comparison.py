@@ -37,7 +37,9 @@ def compare(
     return Comparison(
         scope,
         detail,
-        *(len(set(map(verb_of, listed))) for listed in (entries, reference, scope.reference)),
+        verbs=len(set(map(verb_of, entries))),
+        reference_verbs=len(set(map(verb_of, reference))),
+        shared_verbs=len(set(map(verb_of, scope.reference))),
         result=score_sets({key for key in scope.keys if key}, scope.reference, verb_of, strata),
         baseline=score_sets(constant, scope.reference, verb_of, strata),
         baseline_frames=sorted({entry.frame for entry in constant}),

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, chain, compress, pairwise
 from typing import NamedTuple
@@ -87,8 +87,8 @@ def _shards(text: Text) -> Iterator[tuple[int, Text]]:
     cuts = np.searchsorted(text.starts, np.arange(0, len(text.heads), _SHARD_TOKENS))
     for first, last in pairwise(np.unique([*cuts, len(text)])):
         start, stop = text.starts[first], text.starts[last]
-        part = {"token_types": text.token_types[start:stop], "heads": text.heads[start:stop]}
-        yield int(start), replace(text, starts=text.starts[first : last + 1] - start, **part)
+        tokens = text.token_types[start:stop], text.heads[start:stop]
+        yield int(start), Text(text.language, text.types, *tokens, text.starts[first : last + 1] - start)
 
 
 def _uses(scheme: Scheme, obliques: str, shard: tuple[int, Text]) -> _Uses:
