@@ -44,9 +44,9 @@ def realise(
             for frame, _, size in cases[listed]:
                 scores[frame] = max(scores[frame], probability * min(1, size / enough))
         elif probability >= min(threshold, LEAST_INFERRED) and (
-            frame := _filled_in(listed, prepositions, detail)
+            inferred := _filled_in(listed, prepositions, detail)
         ):
-            scores[frame] = max(scores[frame], probability)
+            scores[inferred] = max(scores[inferred], probability)
     kept = {frame for frame, score in scores.items() if score >= threshold}
     supports: dict[str, list[Support]] = {frame: [] for frame in scores}
     for support in observed.values():
