@@ -1,6 +1,7 @@
 """Valency frames in the notation of the Paris 7 treebank: `SUJ:NP,OBJ:NP,AOBJ:PP[à]`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
@@ -132,7 +133,8 @@ def format_frame(slots: Iterable[Slot]) -> str:
 
 def verb_spelling(lemma: str) -> str:
     """The one spelling under which lexicons and corpora meet: Dicovalence writes *oeuvrer* for *œuvrer*."""
-    return " ".join(lemma.lower().replace("oeu", "œu").replace("’", "'").split())
+    plain = unicodedata.normalize("NFKC", lemma)
+    return " ".join(plain.lower().replace("oeu", "œu").replace("’", "'").split())
 
 
 def is_valency_frame(text: str) -> bool:

@@ -104,3 +104,15 @@ def test_a_verbs_own_reference_entry_has_no_effect_on_its_frames(learned):
     )
     assert before == after
     assert learned.candidates != changed.candidates
+
+
+@pytest.mark.parametrize("line", ["Oui//INTJ/0/root", "mur//NOUN/0/root lu/lire/VERB/1/acl/part"])
+def test_a_corpus_without_a_usable_verb_is_refused(line):
+    with pytest.raises(InputError, match="no verb"):
+        induce_valency(corpus(line), [], ValencySettings())
+
+
+def test_verbs_without_any_argument_can_be_learned():
+    uses = corpus(*(f"{verb}//VERB/0/root/inf" for verb in VERBS[:20]))
+    induction = induce_valency(uses, [lexicon(*((verb, "SUJ:NP") for verb in VERBS))], ValencySettings())
+    assert (induction.summary["method"], len(kept(induction))) == ("learned", 20)
