@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         required=True,
         type=Path,
         metavar="FILE",
-        help="a table, Dicovalence, LexSchem, SALSA, ASFALDA, Berkeley XML, or the settled items of a frame gold standard",
+        help="a table, Dicovalence, LexSchem, SALSA, ASFALDA, Berkeley XML, or a gold standard's settled items",
     )
     parser.add_argument(
         "--framenet",
