@@ -5,39 +5,28 @@ Everything is generated in a temporary data folder, on SQLite unless DATABASE_UR
 
 import argparse
 import json
-import os
 import re
-import socket
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 import uuid
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlencode
 
-import django
-import psutil
+from installation import HOME, served
 
-HOME = tempfile.TemporaryDirectory(prefix="lexapp-benchmark-")
-os.environ.update(LEXAPP_HOME=HOME.name, DJANGO_SETTINGS_MODULE="lexapp.settings")
-django.setup()
+# isort: split
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from generated_campaign import ITEMS_A_FRAME, fill, generated_campaign, generated_run
 
-from django.conf import settings  # noqa: E402
-from django.core.management import call_command  # noqa: E402
-from django.db import connection  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
-from generated_campaign import ITEMS_A_FRAME, fill, generated_campaign, generated_run  # noqa: E402
-
-from annotation.models import Campaign, Judgement  # noqa: E402
-from lexapp.projects.models import User  # noqa: E402
+from annotation.models import Campaign, Judgement
+from lexapp.projects.models import User
 
 LONE_ANSWERS = 300
 CSRF_SECRET = "b" * 32
@@ -98,23 +87,6 @@ class Annotator:
             self.server.close()
         self.errors += 1
         return None
-
-
-@contextmanager
-def served() -> Iterator[tuple[int, psutil.Process]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "lexapp", "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout
-            if not server.stdout.readline():
-                raise RuntimeError("the server did not start")
-            # Its workers start in the background.
-            time.sleep(5)
-            yield port, psutil.Process(server.pid)
-        finally:
-            server.terminate()
 
 
 def queries_an_answer(user: User, campaign: Campaign) -> int:

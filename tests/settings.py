@@ -14,4 +14,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # On a file, as in real use: in memory, SQLite locks differently.
-    DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "test.sqlite3")}
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_FOLDER / "lexapp.sqlite3")}

@@ -23,7 +23,7 @@ from tests.needs import need
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 60
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
@@ -48,7 +48,7 @@ def start_worker(transactional_db):
     environment = {
         **os.environ,
         "DJANGO_SETTINGS_MODULE": "lexapp.settings",
-        "DATABASE_URL": f"sqlite:///{name}" if connection.vendor == "sqlite" else url,
+        "DATABASE_URL": url if connection.vendor == "postgresql" else "",
     }
     workers = []
 
