@@ -38,8 +38,18 @@ def _run(run: Run) -> Iterator[str]:
         f"were {_METHODS[Method(run.method)]}, with lexapp {run.version}; their SHA-256 is {run.checksum}."
     )
     yield f"The inputs were {'; '.join(map(_cited, run.inputs))}."
+    if run.corpus:
+        yield from _analysis(run.corpus)
     if settings := _listed({**run.settings, **summary.get("settings", {}), **summary}):
         yield f"The settings were: {settings}."
+
+
+def _analysis(resource: Resource) -> Iterator[str]:
+    corpus = resource.corpus
+    if analysers := [text.analyser for text in (corpus.source, corpus.text) if text and text.analyser]:
+        yield f"The text was analysed with {' and '.join(analysers)}."
+    if corpus.links and not resource.paths("links") and "GIZA" not in resource.preview["format"]:
+        yield "Words were linked by lexapp’s aligner, two HMMs trained by agreement."
 
 
 def _cited(resource: Resource) -> str:

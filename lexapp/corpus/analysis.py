@@ -1,12 +1,15 @@
 """Analyses a whole text, shard by shard."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from importlib.metadata import version
 from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
+from lexapp.corpus.languages import installed_model
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text, offsets
 
@@ -32,7 +35,8 @@ def analyse(
     for part in map_shards(partial(_analyse_shard, language, tagged, parsed), shards):
         parts.append(part)
         report(bounds[len(parts)] / len(sentences))
-    return Text.concatenate(parts)
+    package = installed_model(language) if tagged else "simplemma"
+    return replace(Text.concatenate(parts), analyser=f"{package} {version(package)}")
 
 
 def _analyse_shard(language: str, tagged: bool, parsed: bool, sentences: Sequence) -> Text:

@@ -26,8 +26,7 @@ def installed_model(language: str, otherwise: str = "give the text as CoNLL-U") 
         if find_spec(name):
             return name
     raise InputError(
-        f"the language model {names[0]} is not installed; "
-        f"run `python -m spacy download {names[0]}`, or {otherwise}"
+        f"the language model {names[0]} is not installed; run `lexapp fetch {language}`, or {otherwise}"
     )
 
 

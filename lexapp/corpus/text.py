@@ -43,6 +43,8 @@ class Text:
     heads: np.ndarray
     starts: np.ndarray
     """The first token of each sentence, and then the number of tokens."""
+    analyser: str = ""
+    """The model and its version, unless the text came with its analysis."""
 
     @classmethod
     def from_sentences(cls, language: str, sentences: Iterable[Sequence[Token]]) -> Self:
@@ -85,6 +87,7 @@ class Text:
             ),
             np.concatenate([part.heads for part in parts]),
             offsets(np.concatenate([part.lengths for part in parts])),
+            max(part.analyser for part in parts),
         )
 
     @classmethod
@@ -98,11 +101,12 @@ class Text:
             numbers(tokens, "type"),
             numbers(tokens, "head"),
             numbers(sentences, "start"),
+            metadata["analyser"],
         )
 
     def save(self, folder: Path) -> None:
         with new_path(folder) as scratch:
-            write_arrow(scratch / "types.arrow", self.types, language=self.language)
+            write_arrow(scratch / "types.arrow", self.types, language=self.language, analyser=self.analyser)
             write_arrow(scratch / "tokens.arrow", pa.table({"type": self.token_types, "head": self.heads}))
             write_arrow(scratch / "sentences.arrow", pa.table({"start": self.starts}))
 

@@ -49,7 +49,7 @@ def test_an_endless_sentence_is_refused(write, stream):
         ("fr", "<?xml version='1.0'?><TEI/>", "neither TMX nor EASy"),
         ("fr", "%PDF-1.7", "save it as plain text"),
         ("eu", "Kaixo.", "no model for the language code 'eu'"),
-        ("mk", "Zdravo.", "spacy download mk_core_news_md"),
+        ("mk", "Zdravo.", "mk_core_news_md is not installed; run `lexapp fetch mk`"),
     ],
 )
 def test_what_cannot_be_parsed_is_refused_before_any_work(write, language, content, message):
@@ -60,6 +60,7 @@ def test_what_cannot_be_parsed_is_refused_before_any_work(write, language, conte
 def test_running_text_is_split_and_parsed(write, tmp_path, language_models):
     text = build_text(TextFiles("fr", [write("a.txt", textwrap.fill(PARAGRAPH, 50))]), tmp_path).text
     assert " ".join(text.printed(index) for index in range(3)) == PARAGRAPH
+    assert text.analyser.startswith("fr_core_news_md 3.")
     second = text.sentence(1)
     arguments = {token.relation: token.lemma for token in second if second[token.head].lemma == "préparer"}
     assert (arguments["obj"], second[1].relation) == ("tarte", "root")
