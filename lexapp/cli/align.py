@@ -9,11 +9,11 @@ import pyarrow as pa
 from lexapp.cli.output import check_output
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.alignment.aligner import Tokens, align
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.link_files import write_pharaoh
 from lexapp.corpus.links import BACKWARD, FORWARD, LONGEST_ALIGNED, SYMMETRIC
 from lexapp.corpus.parallel import read_sides
 from lexapp.corpus.side import Side
-from lexapp.corpus.text import offsets
 from lexapp.errors import InputError
 
 

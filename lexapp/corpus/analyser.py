@@ -7,11 +7,12 @@ import numpy as np
 import simplemma
 import spacy
 
+from lexapp.corpus.arrays import distinct_rows
 from lexapp.corpus.languages import installed_model
 from lexapp.corpus.lemmas import normal_lemma
 from lexapp.corpus.tagger import Pipeline, Reading
 from lexapp.corpus.tagsets import PARTICLE_TAGS
-from lexapp.corpus.text import NO_HEAD, PARTICLE, Text, Token, distinct_rows
+from lexapp.corpus.text import NO_HEAD, PARTICLE, Text, Token
 from lexapp.corpus.tokenizer import Tokenizer, given_words, plain_form
 
 

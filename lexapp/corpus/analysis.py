@@ -9,9 +9,10 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.languages import installed_model
 from lexapp.corpus.shards import map_shards
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.text import Text
 
 TAGGED_SHARD_WORDS = 200_000
 PARSED_SHARD_WORDS = 50_000

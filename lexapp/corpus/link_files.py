@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.giza import read_giza
 from lexapp.corpus.links import BACKWARD, FORWARD, SYMMETRIC, Links
 from lexapp.corpus.side import Side
-from lexapp.corpus.text import offsets
 from lexapp.errors import InputError
 from lexapp.files.text import read_lines
 

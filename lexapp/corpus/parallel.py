@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexapp.corpus.analysis import analyse
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.corpus import LINKS, SOURCE, TEXT, Corpus
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.giza import read_giza
@@ -17,7 +18,7 @@ from lexapp.corpus.link_files import read_links
 from lexapp.corpus.links import LONGEST_ALIGNED, SYMMETRIC, Links
 from lexapp.corpus.pair_files import read_columns, read_tmx
 from lexapp.corpus.side import Side, read_side, same_length
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.text import Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress

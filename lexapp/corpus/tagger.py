@@ -17,8 +17,8 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 from threadpoolctl import threadpool_limits
 
+from lexapp.corpus.arrays import distinct_rows
 from lexapp.corpus.lemma_repair import repaired_lemma
-from lexapp.corpus.text import distinct_rows
 from lexapp.corpus.tokenizer import Words, plain_form
 
 # Small enough for a layer's input and output to stay in the processor's cache.

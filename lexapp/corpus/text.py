@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Self, get_args
 import numpy as np
 import pyarrow as pa
 
+from lexapp.corpus.arrays import distinct_rows, offsets
 from lexapp.files import limits
 from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
 
@@ -147,23 +148,6 @@ class Text:
 
     def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, tokens, side="right") - 1
-
-
-def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
-    """Where each of these stretches starts when they are laid end to end, and then where the last ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
-
-
-def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-    """For columns of codes: a position of each distinct row, and for every row which of those it equals."""
-    rows = np.zeros(1, np.int32)
-    for codes in columns:
-        keys = rows.astype(np.int64) << 32 | codes
-        # Hashing is several times as fast as the sort in np.unique.
-        rows = pa.array(keys).dictionary_encode().indices.to_numpy()
-    examples = np.empty(rows.max(initial=-1) + 1, np.int64)
-    examples[rows] = np.arange(len(rows))
-    return examples, rows
 
 
 def _distinct(table: pa.Table) -> tuple[pa.Table, np.ndarray]:

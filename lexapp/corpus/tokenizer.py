@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.text import offsets
+from lexapp.corpus.arrays import offsets
 
 _CACHED_CHUNKS = 300_000
 # spaCy's rules take quadratic time, and nothing this long is a word.

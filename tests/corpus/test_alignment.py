@@ -6,8 +6,8 @@ import pytest
 from lexapp.corpus.alignment import aligner
 from lexapp.corpus.alignment.aligner import Tokens, align
 from lexapp.corpus.alignment.posteriors import JUMPS, NO_JUMP, NULL_PROBABILITY, hmm
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.links import BACKWARD, FORWARD, LONGEST_ALIGNED, SYMMETRIC
-from lexapp.corpus.text import offsets
 
 
 def cipher(pairs=600, vocabulary=300):

@@ -10,9 +10,9 @@ import numpy as np
 from lexapp.corpus.alignment.batches import Direction, Model, add_counts, decode, expect
 from lexapp.corpus.alignment.posteriors import JUMPS, NO_JUMP
 from lexapp.corpus.alignment.table import Bitext, Table, build_table, margins
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.links import LONGEST_ALIGNED, Links
 from lexapp.corpus.shards import cores, in_order
-from lexapp.corpus.text import offsets
 
 MODEL1_ROUNDS = 3
 HMM_ROUNDS = 5

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from lexapp.corpus.text import offsets
+from lexapp.corpus.arrays import offsets
 
 _FREE = -1
 _FULL_ROW_SHARE = 8

@@ -7,9 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.concordance.words import alphabetical_ranks
 from lexapp.corpus.hits import Support
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.text import Text
 
 GOLDEN_SECTION = (math.sqrt(5) - 1) / 2
 SORTED_WORDS = 3

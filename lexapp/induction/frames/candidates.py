@@ -5,9 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.special import entr
 
+from lexapp.corpus.arrays import offsets, share
 from lexapp.corpus.hits import SUPPORTS
-from lexapp.corpus.text import offsets
-from lexapp.induction.frames.arrays import share
 from lexapp.induction.frames.evidence import Evidence
 from lexapp.induction.frames.score import DEFAULT_CUT_OFF, score_columns
 from lexapp.lexicons.framenet import FrameNet

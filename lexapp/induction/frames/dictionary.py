@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS
-from lexapp.corpus.text import offsets
 from lexapp.errors import InputError
 from lexapp.induction.frames.candidates import candidate_counts, candidate_table, with_columns
 from lexapp.induction.frames.english import frames_of_words

@@ -16,7 +16,8 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse, special
 
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.arrays import offsets
+from lexapp.corpus.text import Text
 from lexapp.files.store import numbers, read_arrow, write_arrow
 from lexapp.induction.frames.english import frames_of_words, unit_word
 from lexapp.induction.frames.words import Word, type_values

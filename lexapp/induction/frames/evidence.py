@@ -5,8 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from lexapp.corpus.text import offsets
-from lexapp.induction.frames.arrays import ranges
+from lexapp.corpus.arrays import offsets, ranges
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.words import Word
 from lexapp.lexicons.framenet import FrameNet

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.arrays import group_max, group_sum, share
 from lexapp.errors import InputError
 from lexapp.files.store import numbers
-from lexapp.induction.frames.arrays import group_max, group_sum, share
 from lexapp.induction.result import Induction
 from lexapp.lexicons.parts_of_speech import CONTENT
 

@@ -7,9 +7,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from lexapp.corpus.arrays import group_max, group_sum, share
 from lexapp.errors import InputError
 from lexapp.files.store import array, numbers
-from lexapp.induction.frames.arrays import group_max, group_sum, share
 from lexapp.induction.frames.candidates import RANKING, candidate_counts, with_columns
 from lexapp.induction.frames.filters import frame_probability
 from lexapp.induction.frames.score import SCORE_PARTS

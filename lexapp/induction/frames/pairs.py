@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
+from lexapp.corpus.arrays import offsets, ranges, run_starts
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS
 from lexapp.corpus.links import BACKWARD, FORWARD, Links
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.text import Text
 from lexapp.errors import InputError
-from lexapp.induction.frames.arrays import ranges, run_starts
 from lexapp.induction.frames.english import english_words
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.induction.frames.target import target_words, verbs_of_participles

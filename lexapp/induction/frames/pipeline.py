@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 import numpy as np
 
+from lexapp.corpus.arrays import offsets, ranges, run_starts
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.text import Text, offsets
+from lexapp.corpus.text import Text
 from lexapp.errors import InputError
-from lexapp.induction.frames.arrays import ranges, run_starts
 from lexapp.induction.frames.candidates import candidate_counts, candidate_table
 from lexapp.induction.frames.dictionary import listed_pairs
 from lexapp.induction.frames.disambiguation import Disambiguator

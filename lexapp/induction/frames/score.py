@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from lexapp.induction.frames.arrays import group_max, group_sum
+from lexapp.corpus.arrays import group_max, group_sum
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.evidence import Evidence
 from lexapp.lexicons.framenet import FrameNet

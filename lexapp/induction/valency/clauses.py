@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.text import PARTICLE, distinct_rows
+from lexapp.corpus.arrays import distinct_rows
+from lexapp.corpus.text import PARTICLE
 from lexapp.induction.valency.grammars import Grammar
 from lexapp.induction.valency.hidden_objects import doubtful_objects, relative_objects, shared_objects
 from lexapp.induction.valency.trees import NONE, Column, Trees

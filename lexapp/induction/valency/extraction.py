@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from lexapp.corpus.arrays import distinct_rows, offsets
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
-from lexapp.corpus.text import Text, distinct_rows, offsets
+from lexapp.corpus.text import Text
 from lexapp.induction.valency.ambiguities import Sighting, changed_function, settle
 from lexapp.induction.valency.clauses import Clauses, Form, find_clauses
 from lexapp.induction.valency.grammars import Grammar, grammar_of

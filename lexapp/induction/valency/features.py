@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from lexapp.corpus.text import distinct_rows
+from lexapp.corpus.arrays import distinct_rows
 from lexapp.files.store import array, numbers
 from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.frame_filter import compared_frames

@@ -1,8 +1,26 @@
-"""Runs of rows in flat arrays, which is how the pipeline avoids a Python object a token."""
+"""Runs and groups of rows in flat arrays, which is how a corpus is handled without a Python object a token."""
+
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pyarrow as pa
 
-from lexapp.corpus.text import offsets
+
+def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
+    """Where each of these stretches starts when they are laid end to end, and then where the last ends."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    """For columns of codes: a position of each distinct row, and for every row which of those it equals."""
+    rows = np.zeros(1, np.int32)
+    for codes in columns:
+        keys = rows.astype(np.int64) << 32 | codes
+        # Hashing is several times as fast as the sort in np.unique.
+        rows = pa.array(keys).dictionary_encode().indices.to_numpy()
+    examples = np.empty(rows.max(initial=-1) + 1, np.int64)
+    examples[rows] = np.arange(len(rows))
+    return examples, rows
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
