@@ -80,10 +80,7 @@ def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
         (positions != 0) & (np.diff(positions, prepend=-1) != 1),
         "the words of a sentence must be numbered 1, 2, 3 and so on",
     )
-    words.refuse(
-        positions >= limits.SENTENCE_TOKENS,
-        f"the sentence is longer than the limit of {limits.SENTENCE_TOKENS:,} words",
-    )
+    words.refuse(positions >= limits.SENTENCE_TOKENS, limits.SENTENCE_TOO_LONG)
     starts = np.append(np.flatnonzero(positions == 0), len(positions))
 
     forms, lemmas = words.column("FORM"), words.column("LEMMA")

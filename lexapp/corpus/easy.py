@@ -26,8 +26,7 @@ def _sentences(path: Path) -> Iterator[list[Token]]:
     for element in read_elements(path, "E"):
         forms = [form for form in element.iter("{*}F") if content(form).strip()]
         if len(forms) > limits.SENTENCE_TOKENS:
-            cause = f"the sentence is longer than the limit of {limits.SENTENCE_TOKENS:,} words"
-            raise InputError(cause, path, element.sourceline)  # type: ignore[arg-type]
+            raise InputError(limits.SENTENCE_TOO_LONG, path, element.sourceline)  # type: ignore[arg-type]
         if forms:
             yield to_tokens(_sentence(element, forms))
 

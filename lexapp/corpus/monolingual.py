@@ -19,10 +19,9 @@ from lexapp.corpus.languages import installed_model
 from lexapp.corpus.running_text import read_passages
 from lexapp.corpus.text import Field, Text
 from lexapp.errors import InputError
-from lexapp.files.preview import PREVIEW_ROWS, Preview
+from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress
 
-_PREVIEW_CHARACTERS = 300
 _PARSE_FIELDS: dict[Field, str] = {"relation": "dependencies", "lemma": "lemmas", "pos": "parts of speech"}
 
 
@@ -51,7 +50,7 @@ def check_text(files: TextFiles) -> Preview:
         else:
             counts.update(passages=len(content.texts), words=int(content.lengths.sum()))
             opening = content.texts[:PREVIEW_ROWS].to_pylist()
-        rows += [[path.name, text[:_PREVIEW_CHARACTERS]] for text in opening]
+        rows += [[path.name, text[:PREVIEW_CHARACTERS]] for text in opening]
     notes = []
     if "passages" in counts:
         notes.append(

@@ -20,7 +20,7 @@ from lexapp.corpus.pair_files import read_columns, read_tmx
 from lexapp.corpus.side import Side, read_side, same_length
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
-from lexapp.files.preview import PREVIEW_ROWS, Preview
+from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress
 
 # Common in English, and no word of German, French or their neighbours.
@@ -41,7 +41,6 @@ _ENGLISH_WORDS = {
 }
 _SAMPLED_SENTENCES = 500
 _SHIFT_STRETCH = 200
-_PREVIEW_CHARACTERS = 300
 _PREVIEW_LINKS = 4
 
 
@@ -79,7 +78,7 @@ def check_parallel(files: ParallelFiles) -> Preview:
     counts["empty pairs"] = (lengths.min(axis=0) == 0).sum()
     shown = np.flatnonzero(lengths.min(axis=0))[:PREVIEW_ROWS]
     header = ["English", "Translation"]
-    rows = [[" ".join(side.words(pair))[:_PREVIEW_CHARACTERS] for side in (source, target)] for pair in shown]
+    rows = [[" ".join(side.words(pair))[:PREVIEW_CHARACTERS] for side in (source, target)] for pair in shown]
     if links is None:
         counts["pairs too long to align"] = (lengths.max(axis=0) > LONGEST_ALIGNED).sum()
         notes.append("lexapp will align the words.")

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-from lexapp.corpus.text import SENTENCE_CHARACTERS
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import read_lines
@@ -58,9 +57,9 @@ def _cut(paragraph: str, path: Path, line: int) -> Iterator[str]:
             cuts.append(end)
     for start, end in pairwise([*cuts, len(words)] if words else []):
         passage = " ".join(words[start:end])
-        if end - start > limits.SENTENCE_TOKENS or len(passage) > SENTENCE_CHARACTERS:
+        if end - start > limits.SENTENCE_TOKENS or len(passage) > limits.SENTENCE_CHARACTERS:
             raise InputError(
-                f"has more than {limits.SENTENCE_TOKENS:,} words or {SENTENCE_CHARACTERS:,} characters "
+                f"has more than {limits.SENTENCE_TOKENS:,} words or {limits.SENTENCE_CHARACTERS:,} characters "
                 "without a sentence end",
                 path,
                 line,

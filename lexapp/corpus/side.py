@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.tagsets import UNIVERSAL_TAGS
-from lexapp.corpus.text import SENTENCE_CHARACTERS, Text
+from lexapp.corpus.text import Text
 from lexapp.corpus.treetagger import read_treetagger
 from lexapp.errors import InputError
 from lexapp.files import limits
@@ -42,12 +42,12 @@ class Side:
             is_filled = pc.not_equal(sentences, "").to_numpy(zero_copy_only=False)
             side = cls(path, format, sentences, pc.count_substring(sentences, " ").to_numpy() + is_filled)
         too_long = (side.lengths > limits.SENTENCE_TOKENS) | (
-            pc.utf8_length(sentences).to_numpy() > SENTENCE_CHARACTERS
+            pc.utf8_length(sentences).to_numpy() > limits.SENTENCE_CHARACTERS
         )
         if too_long.any():
             raise InputError(
                 f"a sentence is longer than the limit of {limits.SENTENCE_TOKENS:,} words "
-                f"or {SENTENCE_CHARACTERS:,} characters; put each on a line of its own",
+                f"or {limits.SENTENCE_CHARACTERS:,} characters; put each on a line of its own",
                 path,
                 int(too_long.argmax()) + 1,
             )

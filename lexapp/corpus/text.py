@@ -10,13 +10,11 @@ import numpy as np
 import pyarrow as pa
 
 from lexapp.corpus.arrays import distinct_rows, offsets
-from lexapp.files import limits
 from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
 
 Field = Literal["form", "lemma", "pos", "features", "relation", "surface"]
 FIELDS: tuple[Field, ...] = get_args(Field)
 NO_HEAD = -1
-SENTENCE_CHARACTERS = 20 * limits.SENTENCE_TOKENS
 PARTICLE = "compound:prt"
 """The relation of a verb's particle. Text that is tagged but not parsed has it too, without a head."""
 

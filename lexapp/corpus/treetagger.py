@@ -43,9 +43,7 @@ def _sentences(content: str, path: Path, language: str) -> Iterator[list[Token]]
             sentence.append(token)
             ends = is_full_stop and not divider and not by_empty_lines
         if len(sentence) > limits.SENTENCE_TOKENS:
-            raise InputError(
-                f"the sentence is longer than the limit of {limits.SENTENCE_TOKENS:,} words", path, number
-            )
+            raise InputError(limits.SENTENCE_TOO_LONG, path, number)
         if ends:
             if is_open or sentence:
                 yield sentence

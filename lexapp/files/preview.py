@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 PREVIEW_ROWS = 8
+PREVIEW_CHARACTERS = 300
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,6 @@ from lexapp.files.text import open_bytes, read_text, suffix
 
 HEADER_ROWS = 20
 _SAMPLE_ROWS = 200
-_SHEET_CELLS = 20_000_000
 _INVISIBLE = str.maketrans("", "", "\u200b\u2060\ufeff\u00ad")
 _QUOTED = re.compile(r'"([^"]|"")*+"')
 # A spreadsheet runs a cell that starts so; exports put an apostrophe in front, and imports take it off.
@@ -169,8 +168,10 @@ def _sheet_cells(sheet: Any, path: Path) -> Iterator[tuple[int, list[str]]]:
     seen = 0
     for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
         seen += len(cells) + 1
-        if seen > _SHEET_CELLS:
-            raise InputError(f"has more than {_SHEET_CELLS:,} cells on a sheet; save it as CSV", path, line)
+        if seen > limits.SHEET_CELLS:
+            raise InputError(
+                f"has more than {limits.SHEET_CELLS:,} cells on a sheet; save it as CSV", path, line
+            )
         texts = ["" if cell is None else unicodedata.normalize("NFC", str(cell)) for cell in cells]
         while texts and not texts[-1]:
             texts.pop()

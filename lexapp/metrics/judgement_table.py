@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexapp.errors import InputError
+from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.metrics.agreement import MISSING, Agreement
 from lexapp.metrics.columns import Column, Sheet, label_key, listing, read_sheet
@@ -18,8 +19,6 @@ from lexapp.metrics.layout import Layout, Roles, assign_roles
 
 __all__ = ["Judgement", "JudgementTable", "Layout", "read_judgement_table"]
 
-MAX_LABELS = 200
-MAX_CELLS = 100_000_000
 _TRUTH = dict.fromkeys(["true", "1", "yes", "y", "vrai", "oui", "wahr", "ja"], True) | dict.fromkeys(
     ["false", "0", "no", "n", "faux", "non", "falsch", "nein"], False
 )
@@ -74,15 +73,12 @@ def read_judgement_table(path: Path, layout: Layout | None = None) -> JudgementT
     annotators = sorted({judgement.annotator for judgement in counted})
     labels = sorted({judgement.label for judgement in counted})
     items = len({judgement.item for judgement in judgements})
-    if len(labels) > MAX_LABELS:
+    if len(labels) > limits.JUDGEMENT_LABELS:
         raise sheet.error(
-            f"has {len(labels):,} different labels in {listing(roles.labels)}, and the limit is {MAX_LABELS}; "
-            "leave out columns that hold no labels (--ignore)"
+            f"has {len(labels):,} different labels in {listing(roles.labels)}, and the limit is "
+            f"{limits.JUDGEMENT_LABELS}; leave out columns that hold no labels (--ignore)"
         )
-    if (
-        max(items, (len(annotators) * len(labels)) ** 2 // max(len(annotators), 1)) * len(annotators)
-        > MAX_CELLS
-    ):
+    if max(items, len(annotators) * len(labels) ** 2) * len(annotators) > limits.AGREEMENT_CELLS:
         raise sheet.error(f"has too many annotators ({len(annotators):,}) for its items and labels; split it")
     skipped = {
         "empty answers": len(sheet.lines) * len(roles.labels) - len(given),
