@@ -1,26 +1,5 @@
 """The tag sets of TreeTagger's English, German and French parameter files, in Universal Dependencies."""
 
-UNIVERSAL_TAGS = frozenset(
-    [
-        "ADJ",
-        "ADP",
-        "ADV",
-        "AUX",
-        "CCONJ",
-        "DET",
-        "INTJ",
-        "NOUN",
-        "NUM",
-        "PART",
-        "PRON",
-        "PROPN",
-        "PUNCT",
-        "SCONJ",
-        "SYM",
-        "VERB",
-        "X",
-    ]
-)
 PARTICLE_TAGS = {"de": {"PTKVZ"}, "en": {"RP"}}
 SENTENCE_END_TAGS = {"SENT", "$."}
 

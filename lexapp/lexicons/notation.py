@@ -23,7 +23,6 @@ ALLOWED_CATEGORIES: dict[str, tuple[str, ...]] = {
 }
 """From the least oblique function to the most. ATB is ATS or ATO, in lexicons that do not tell them apart."""
 FUNCTIONS = tuple(function for function in ALLOWED_CATEGORIES if function != "ATB")
-CATEGORIES = ("NP", "PP", "VPinf", "VPpart", "Ssub", "AP", "AdvP", "XP")
 OBLIQUES = ("AOBJ", "DEOBJ", "POBJ")
 FIXED_PREPOSITIONS = {"AOBJ": "à", "DEOBJ": "de"}
 ANY_PLACE = "loc"

@@ -104,13 +104,6 @@ def score_sets(
     return SetScores(score_counts(by_group, strata), *sets)
 
 
-def proportion(by_group: Mapping[Any, tuple[int, int]], strata: Strata | None = None) -> Estimate:
-    """Any other share, from each group's part and whole."""
-    counts = {group: (part, whole - part, 0) for group, (part, whole) in by_group.items()}
-    sample = _Sample(counts, strata)
-    return sample.share(sample.table(counts), _Measure((1, 1, 0), "there is nothing to count"))
-
-
 def paired_test(
     first: Mapping[Any, tuple[int, int, int]],
     second: Mapping[Any, tuple[int, int, int]],

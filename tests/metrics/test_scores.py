@@ -5,7 +5,7 @@ from sklearn import metrics
 
 from benchmarks.interval_coverage import SCENARIOS, coverage
 from lexapp.metrics.curve import precision_recall_curve
-from lexapp.metrics.scores import Strata, paired_test, proportion, score_counts, score_sets
+from lexapp.metrics.scores import Strata, paired_test, score_counts, score_sets
 from lexapp.metrics.student import critical_t, two_sided_p
 
 
@@ -50,7 +50,7 @@ def test_nothing_predicted_leaves_precision_undefined():
 
 
 def test_one_group_gives_a_value_but_no_interval():
-    share = proportion({"a": (3, 4)})
+    share = score_counts({"a": (3, 1, 0)}).precision
     assert (share.value, share.low, share.n) == (0.75, None, 4)
     assert "too few" in share.reason
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from lexapp.corpus.text import Text
+from lexapp.corpus.text import PARTICLE, Text
 from lexapp.induction.frames.spelling import UnitSpelling
 from lexapp.induction.frames.words import (
     Vocabulary,
@@ -63,7 +63,7 @@ class _UnitFinder:
         )
         self.may_be_verb = types_with(text, "pos", "VERB", "AUX", "")
         self.is_verb = types_with(text, "pos", "VERB", "AUX")
-        is_particle = types_with(text, "relation", "prt", "compound:prt")
+        is_particle = types_with(text, "relation", "prt", PARTICLE)
         self.marks_particles = is_particle.any()
         self.is_preposition = types_with(text, "pos", "ADP") & ~is_particle
         self.in_noun_phrase = types_with(text, "pos", "DET", "ADJ", "NOUN", "PROPN", "PRON", "NUM")

@@ -7,8 +7,6 @@ from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
 from lexapp.lexicons.parts_of_speech import CONTENT, split_unit_name
 from lexapp.lexicons.reflexives import without_reflexive
 
-__all__ = ["DEFAULT_MAPPING", "frame_scope"]
-
 _PLAIN_SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'", "_": " "})
 
 

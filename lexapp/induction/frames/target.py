@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from lexapp.corpus.text import NO_HEAD, Text
+from lexapp.corpus.text import NO_HEAD, PARTICLE, Text
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.induction.frames.words import (
     Vocabulary,
@@ -79,7 +79,7 @@ def _restore_adjectives(words: list[Word], frequencies: list[int]) -> list[Word]
 
 def _join_particles(words: WordTokens, text: Text) -> None:
     """A particle is what the analysis calls so, or a small word that ends a clause and completes a known verb."""
-    is_marked = types_with(text, "relation", "svp", "compound:prt")
+    is_marked = types_with(text, "relation", "svp", PARTICLE)
     ends_clause = types_with(text, "pos", "PUNCT", "CCONJ")
     is_small = types_with(text, "pos", "ADP", "ADV", "PART")
     small = np.flatnonzero((is_marked | is_small)[text.token_types])

@@ -238,7 +238,7 @@ def _without_subject(clause: Clause, slots: Slots, grammar: Grammar) -> Slots:
     def refilled(dependent: Dependent, slot: Slot | None) -> Slot | None:
         if dependent.word in grammar.impersonal_subjects:
             return IMPERSONAL
-        return Slot("OBJ", slot.category) if slot and slot.function == "SUJ" else slot
+        return _subject_as_object(slot)
 
     return list(map(refilled, clause.dependents, slots))
 
@@ -247,9 +247,13 @@ def _active(clause: Clause, slots: Slots, grammar: Grammar) -> Slots:
     def refilled(dependent: Dependent, slot: Slot | None) -> Slot | None:
         if _is_agent(dependent, grammar):
             return SUBJECT
-        return Slot("OBJ", slot.category) if slot and slot.function == "SUJ" else slot
+        return _subject_as_object(slot)
 
     return list(map(refilled, clause.dependents, slots))
+
+
+def _subject_as_object(slot: Slot | None) -> Slot | None:
+    return Slot("OBJ", slot.category) if slot and slot.function == "SUJ" else slot
 
 
 def _can_have_object(clause: Clause, grammar: Grammar) -> bool:
