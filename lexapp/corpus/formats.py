@@ -1,13 +1,12 @@
-"""Tells a corpus file's format from its first lines, whatever the file is called."""
+"""Tells a corpus file's format from its first lines. Only a workbook goes by its name."""
 
 import re
 from enum import StrEnum
 from pathlib import Path
 
 from lexapp.errors import InputError
-from lexapp.files.text import decode, open_bytes
-
-_OPENING_BYTES = 1 << 16
+from lexapp.files.tables import is_workbook
+from lexapp.files.text import read_opening
 
 
 class Format(StrEnum):
@@ -16,6 +15,7 @@ class Format(StrEnum):
     GIZA = "GIZA++ A3.final"
     TMX = "TMX"
     TREETAGGER = "TreeTagger"
+    WORKBOOK = "an Excel workbook"
     PLAIN = "plain text"
 
 
@@ -25,8 +25,9 @@ MARKUP = re.compile(r"<[^\t]*>$")
 
 
 def detect_format(path: Path) -> Format:
-    with open_bytes(path) as stream:
-        opening = decode(stream.read(_OPENING_BYTES)).strip()
+    if is_workbook(path):
+        return Format.WORKBOOK
+    opening = read_opening(path).strip()
     if opening.startswith(("%PDF", "PK\x03\x04", "{\\rtf")):
         raise InputError("is a document or an archive; save it as plain text", path)
     if opening.startswith("<") and re.search(r"<tmx\b", opening):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from lexapp.errors import InputError
-from lexapp.files.tables import fold, read_rows
+from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import read_lines, suffix
 from lexapp.files.xml import Element, content, read_elements
 
@@ -45,7 +45,10 @@ def _segment_text(segment: Element) -> str:
 
 def read_columns(path: Path) -> tuple[str, Columns]:
     """The format's name, and the columns in the file's order, from under the header if there is one."""
-    if suffix(path) in {".csv", ".xlsx"}:
+    if is_workbook(path):
+        # A row ends at its last filled cell, and the translation may be empty.
+        name, rows = "table of pairs", [(row.line, [*row.cells, ""]) for row in read_rows(path)]
+    elif suffix(path) == ".csv":
         name, rows = "table of pairs", [(row.line, row.cells) for row in read_rows(path)]
     else:
         lines = read_lines(path)

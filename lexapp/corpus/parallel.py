@@ -117,7 +117,7 @@ def read_sides(source: Path, target: Path | None, language: str, tokenized: bool
             name, columns = format.value, read_tmx(source, language)
         case Format.GIZA:
             name, columns, tokenized = format.value, read_giza(source)[:2], True
-        case Format.PLAIN:
+        case Format.PLAIN | Format.WORKBOOK:
             name, columns = read_columns(source)
         case _:
             raise InputError(

@@ -49,11 +49,15 @@ def fold(name: str) -> str:
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())
 
 
+def is_workbook(path: Path) -> bool:
+    return suffix(path) in (".xlsx", ".xlsm")
+
+
 def read_rows(path: Path) -> list[Row]:
     """The rows that hold anything, with their cells trimmed."""
     if suffix(path) in (".xls", ".ods", ".numbers"):
         raise InputError("is a kind of spreadsheet that lexapp does not read; save it as XLSX or CSV", path)
-    return _workbook_rows(path) if suffix(path) in (".xlsx", ".xlsm") else _text_rows(path)
+    return _workbook_rows(path) if is_workbook(path) else _text_rows(path)
 
 
 def find_header(

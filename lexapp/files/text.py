@@ -19,6 +19,7 @@ from lexapp.files import limits
 # It warns of an empty file, which the readers report better.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
+_OPENING_BYTES = 1 << 16
 _UNPACKERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".dz": gzip.open,
@@ -50,6 +51,12 @@ def open_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> Iterator[IO[bytes]
 def decode(content: bytes) -> str:
     """A byte-order mark decides; without one, UTF-8, and else Windows-1252, which covers Latin-1."""
     return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+
+
+def read_opening(path: Path) -> str:
+    """Enough to tell the format by. It may stop in mid-character, so rely on its ASCII only."""
+    with open_bytes(path) as stream:
+        return decode(stream.read(_OPENING_BYTES))
 
 
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:

@@ -14,7 +14,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
-from lexapp.files.tables import fold, read_rows
+from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import decode, open_bytes, read_text, suffix
 from lexapp.lexicons import dicovalence
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
@@ -101,7 +101,7 @@ def _records(paths: Sequence[Path]) -> tuple[str, Records]:
     if len(paths) != 1:
         raise InputError("A dictionary is one file, or FreeDict's .index and .dict.dz.")
     path = paths[0]
-    text = "" if suffix(path) == ".xlsx" else read_text(path, limits.TABLE_BYTES)
+    text = "" if is_workbook(path) else read_text(path, limits.TABLE_BYTES)
     if dicovalence.RECORD_START.search(text):
         return "Dicovalence's translations", _dicovalence(path)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]

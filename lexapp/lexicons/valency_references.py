@@ -6,13 +6,12 @@ from pathlib import Path
 
 from lexapp.errors import InputError
 from lexapp.files.tables import read_rows
-from lexapp.files.text import decode, open_bytes, suffix
+from lexapp.files.text import read_opening, suffix
 from lexapp.lexicons import dicovalence, lexschem
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.notation import REFLEXIVE, format_frame, parse_frame, verb_spelling
 from lexapp.lexicons.table import read_lexicon_table
 
-_OPENING_BYTES = 1 << 16
 _PRONOMINAL = re.compile(r"^(se +|s' *)(?=\w)")
 
 
@@ -22,8 +21,7 @@ def read_valency_reference(path: Path) -> Lexicon:
 
 def read_native_format(path: Path) -> Lexicon | None:
     """None unless the file is Dicovalence or LexSchem."""
-    with open_bytes(path) as stream:
-        opening = decode(b"".join(stream.readlines(_OPENING_BYTES))).replace("\r", "\n")
+    opening = read_opening(path).replace("\r", "\n")
     if dicovalence.RECORD_START.search(opening):
         return dicovalence.read_dicovalence(path)
     if lexschem.RECORD_START.search(opening):

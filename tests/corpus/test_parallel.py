@@ -12,6 +12,7 @@ from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
 from lexapp.corpus.text import PARTICLE
 from lexapp.corpus.treetagger import read_treetagger
 from lexapp.errors import InputError
+from lexapp.files.export import write_table
 from lexapp.paths import ASSETS
 
 SAMPLE = ASSETS / "fixtures/corpus"
@@ -84,6 +85,12 @@ def words(sides):
 )
 def test_one_file_can_hold_both_languages(write, name, content):
     assert words(read_sides(write(name, content), None, "de", False)) == PAIRS
+
+
+def test_a_workbook_can_hold_both_languages(tmp_path):
+    pairs = [*PAIRS, ("untranslated", "")]
+    write_table(tmp_path / "a.xlsx", ["English", "German"], pairs)
+    assert words(read_sides(tmp_path / "a.xlsx", None, "de", False)) == pairs
 
 
 def test_empty_lines_shift_nothing_and_may_trail(write):

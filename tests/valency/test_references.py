@@ -54,6 +54,11 @@ def test_each_format_is_told_by_its_content_and_unfolded(write, content, expecte
     assert frames(write("lexicon.txt", content.replace("\n", "\r\n").encode("cp1252"))) == expected
 
 
+def test_a_long_lexicon_in_utf_16_is_still_told_by_its_content(write):
+    content = record("subj:n:[]") * 1000
+    assert frames(write("dv.txt", content.encode("utf-16"))) == {"SUJ:NP"}
+
+
 def test_a_record_without_valency_is_reported(write):
     lexicon = read_valency_reference(write("dv.txt", record("subj:n:[]") + record("", "auxiliary")))
     assert (lexicon.records, len(lexicon.entries)) == (2, 1)
