@@ -1,11 +1,8 @@
 """From an empty data folder to a downloaded gold standard, through `lexapp serve` and Chromium."""
 
 import csv
-import os
 import re
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,21 +11,15 @@ from sklearn.metrics import cohen_kappa_score
 
 from lexapp.overview.sample import SAMPLE
 from tests import walk
-from tests.conftest import ROOT
+from tests.ops.installation import Installation, printed_link
 from tests.walk import click, go_to
 
 
 @pytest.fixture
 def first_link(tmp_path):
-    environment = {
-        "LEXAPP_HOME": str(tmp_path / "home"),
-        "DJANGO_SETTINGS_MODULE": "lexapp.settings",
-        "DATABASE_URL": "",
-    }
-    words = [sys.executable, ROOT / "manage.py", "serve", "--port", "0"]
-    with subprocess.Popen(words, env=os.environ | environment, stdout=subprocess.PIPE, text=True) as server:
-        yield next(line.strip() for line in server.stdout if "http://" in line)
-        server.terminate()
+    lab = Installation(tmp_path / "home")
+    yield printed_link(lab.start("serve", "--port", 0))
+    lab.stop()
 
 
 @pytest.fixture

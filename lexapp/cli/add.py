@@ -25,11 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
+    from lexapp.projects.backups.upgrade import upgrade
     from lexapp.projects.local_files import add_paths
     from lexapp.projects.models import Membership, Role
-    from lexapp.projects.serving import prepare_database
 
-    prepare_database()
+    upgrade()
     leads = Membership.objects.filter(project_id=arguments.project, role=Role.LEAD, removed=None)
     if (lead := leads.order_by("id").first()) is None:
         raise InputError(f"there is no project {arguments.project} in this data folder")

@@ -22,9 +22,10 @@ def run(arguments: argparse.Namespace) -> None:
         # Models can be imported only now.
         from lexapp.overview.demo import build_demo
         from lexapp.projects import links, serving
+        from lexapp.projects.backups.upgrade import upgrade
 
         print("Preparing the sample projects. The first time, this compiles the aligner.", file=sys.stderr)
-        serving.prepare_database()
+        upgrade()
         visitor = build_demo()
 
         def greeting(address: str) -> str:

@@ -13,13 +13,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects import accounts, links, serving
-    from lexapp.projects.models import Purpose, User
+    from lexapp.projects import accounts, links
+    from lexapp.projects.backups.upgrade import upgrade
+    from lexapp.projects.models import Purpose
 
-    serving.prepare_database()
+    upgrade()
     user = accounts.named(arguments.username)
     if user is None:
-        known = ", ".join(User.objects.filter(is_active=True).values_list("username", flat=True)[:30])
+        known = ", ".join(
+            accounts.all_accounts().filter(is_active=True).values_list("username", flat=True)[:30]
+        )
         raise InputError(f"there is no account {arguments.username} (accounts: {known or 'none'})")
     if not user.is_active:
         raise InputError(

@@ -15,6 +15,7 @@ def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
     from lexapp.projects import accounts, links, serving
+    from lexapp.projects.backups.upgrade import upgrade
     from lexapp.projects.models import Purpose
 
     def greeting(address: str) -> str:
@@ -23,5 +24,5 @@ def run(arguments: argparse.Namespace) -> None:
         link = address + links.issue(Purpose.FIRST_ACCOUNT)
         return f"lexapp is running. Open this link to create the first account; it works once:\n\n  {link}\n"
 
-    serving.prepare_database()
+    upgrade()
     serving.serve(arguments.host, arguments.port, greeting, workers=not arguments.no_workers)

@@ -10,9 +10,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
-    from lexapp.projects import serving, workers  # Models can be imported only now.
+    # Models can be imported only now.
+    from lexapp.projects import workers
+    from lexapp.projects.backups.upgrade import upgrade
 
-    serving.prepare_database()
+    upgrade()
     workers.exit_when_terminated()
     print("Waiting for work.", flush=True)
     workers.keep_workers(threading.Event())

@@ -16,13 +16,8 @@ from waitress.server import create_server
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.projects import links
-from lexapp.projects.backups.upgrade import upgrade
 from lexapp.projects.upload_gate import GatedChannel
 from lexapp.projects.workers import exit_when_terminated, running_workers
-
-
-def prepare_database() -> None:
-    upgrade()
 
 
 def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = True) -> None:

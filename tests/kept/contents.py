@@ -7,15 +7,15 @@ from annotation.sampling import RandomItems
 from evaluation.models import GoldStandard
 from evaluation.release import release
 from lexapp.overview.sample import add_frame_sample, add_valency_sample
+from lexapp.projects.backups.upgrade import upgrade
 from lexapp.projects.kinds import FRAMES, VALENCY
 from lexapp.projects.models import Role, Run, User
 from lexapp.projects.projects import create_project
-from lexapp.projects.serving import prepare_database
 from tests.campaigns import judge, start_campaign
 
 
 def fill():
-    prepare_database()
+    upgrade()
     lead = User.objects.create_superuser("lead")
     first, second = (User.objects.create_user(f"simulated-{number}") for number in (1, 2))
     for kind, language, add_sample, rejection in [
@@ -36,7 +36,7 @@ def fill():
 
 
 def contents():
-    prepare_database()
+    upgrade()
     return {
         "judgements": [f"{each} at {each.created.isoformat()}" for each in Judgement.objects.order_by("id")],
         "decisions": [f"{each} at {each.created.isoformat()}" for each in Decision.objects.order_by("id")],

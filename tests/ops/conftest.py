@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from lexapp.projects.models import User
+from tests.conftest import ROOT
 from tests.needs import need
-from tests.ops.installation import ROOT, Installation
+from tests.ops.installation import Installation
 
 
 @pytest.fixture

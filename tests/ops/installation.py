@@ -8,14 +8,15 @@ import subprocess
 import sys
 import tarfile
 import time
-from pathlib import Path
+from contextlib import suppress
 
+import psutil
 import requests
 
 from lexapp import __version__
+from tests.conftest import ROOT
 from tests.kept.folder import KEPT
 
-ROOT = Path(__file__).resolve().parents[2]
 PASSWORD = "violet tram ledger"
 
 
@@ -69,6 +70,12 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.1)
     return result
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 class Visitor(requests.Session):

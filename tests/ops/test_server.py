@@ -4,7 +4,6 @@ import shutil
 import socket
 import stat
 import subprocess
-from contextlib import suppress
 from urllib.parse import urlsplit
 
 import psutil
@@ -12,8 +11,9 @@ import pytest
 
 from lexapp.files import limits
 from lexapp.overview.sample import SAMPLE
+from tests.conftest import ROOT
 from tests.needs import need
-from tests.ops.installation import PASSWORD, ROOT, Visitor, free_port, printed_link, wait_until
+from tests.ops.installation import PASSWORD, Visitor, free_port, is_gone, printed_link, wait_until
 
 
 def answer_to_headers(port, length, *headers):
@@ -23,12 +23,6 @@ def answer_to_headers(port, length, *headers):
         connection.sendall("\r\n".join(lines).encode())
         first_line = (stream := connection.makefile()).readline()
         return first_line if " 100 " in first_line else first_line + stream.read()
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def upload_a_reference(visitor, address, padding=0):

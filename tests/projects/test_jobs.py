@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import time
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,14 +19,7 @@ from lexapp.projects.models import JobState, Run
 from lexapp.projects.runs import RunPlan, cancel_run, delete_run, retry_run, start_run
 from tests.conftest import ROOT
 from tests.needs import need
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return result
+from tests.ops.installation import is_gone, wait_until
 
 
 def state_of(run):
@@ -70,19 +62,12 @@ def stuck(start_worker, queued_run):
     path.unlink()
     os.mkfifo(path)
     worker = start_worker()
-    return worker, wait_for(psutil.Process(worker.pid).children)[0]
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
+    return worker, wait_until(psutil.Process(worker.pid).children)[0]
 
 
 def test_a_worker_performs_the_run_and_records_its_stages(start_worker, queued_run):
     start_worker()
-    wait_for(lambda: state_of(queued_run) not in ("queued", "running"))
+    wait_until(lambda: state_of(queued_run) not in ("queued", "running"))
     assert (queued_run.state, queued_run.error) == ("done", "")
     assert queued_run.stages[-1]["name"] == "Storing"
     assert queued_run.candidate_count == len(queued_run.induction.candidates) > 0
@@ -91,7 +76,7 @@ def test_a_worker_performs_the_run_and_records_its_stages(start_worker, queued_r
 def test_cancelling_ends_the_process_and_spares_the_worker(stuck, queued_run, lead):
     worker, process = stuck
     cancel_run(lead, queued_run)
-    wait_for(lambda: has_ended(process))
+    wait_until(lambda: is_gone(process))
     assert state_of(queued_run) == "cancelled"
     assert worker.poll() is None
 
@@ -99,13 +84,13 @@ def test_cancelling_ends_the_process_and_spares_the_worker(stuck, queued_run, le
 def test_a_killed_worker_leaves_the_run_failed_with_the_cause(stuck, queued_run):
     worker, process = stuck
     worker.kill()
-    wait_for(lambda: has_ended(process))
+    wait_until(lambda: is_gone(process))
     assert (state_of(queued_run), queued_run.error) == ("failed", jobs.WORKER_STOPPED)
 
 
 def test_a_killed_job_process_leaves_the_run_failed(stuck, queued_run):
     stuck[1].kill()
-    wait_for(lambda: state_of(queued_run) == "failed")
+    wait_until(lambda: state_of(queued_run) == "failed")
     assert "too little memory" in queued_run.error
 
 

@@ -11,15 +11,15 @@ from lexapp.api.shapes import shape
 from lexapp.corpus.concordance.concordance import Concordance, Order, Query
 from lexapp.corpus.concordance.lines import Line
 from lexapp.corpus.concordance.lookup import look_up
-from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
-from lexapp.projects.candidates import SORTS, exported, select, with_verdicts
+from lexapp.projects.candidates import SORTS, select, with_verdicts
 from lexapp.projects.concordance_panel import MOST_CHARACTERS
 from lexapp.projects.evidence import evidence, sides_of
 from lexapp.projects.forms.candidates import SelectionForm
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.models import Run
-from lexapp.projects.rendering import framenet_download, table_download
+from lexapp.projects.views.candidates import candidate_file
 
 _FILTERS = [rule for kind in KINDS.values() for rule in kind.filters]
 FILTER_IDS = [rule.id for rule in _FILTERS]
@@ -106,11 +106,7 @@ class CandidateExport(Endpoint):
 
         For leads and viewers. `zip` is FrameNet XML."""
         run = scored_run_for(self.user, run_id)
-        rows = _selected(run, self.query)
-        if ending in ZIP_TYPE and run.framenet:
-            entries = table_entries(run.induction.candidates.take(rows))
-            return framenet_download(run.name, entries, run.framenet.framenet)
-        return table_download(run.name, ending, *exported(run, rows))
+        return candidate_file(run, _selected(run, self.query), ending)
 
 
 class OneCandidate(Endpoint):

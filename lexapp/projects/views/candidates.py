@@ -7,6 +7,7 @@ from lexapp.lexicons.lexicon import table_entries
 from lexapp.projects.access import scored_run_for, user_of
 from lexapp.projects.candidates import exported, select, with_verdicts
 from lexapp.projects.forms.candidates import SelectionForm
+from lexapp.projects.models import Run
 from lexapp.projects.rendering import framenet_download, page_of, table_download
 
 
@@ -57,7 +58,10 @@ def candidate(request: HttpRequest, run_id: int, row: int) -> HttpResponse:
 
 def download_candidates(request: HttpRequest, run_id: int, ending: str) -> HttpResponseBase:
     run = scored_run_for(user_of(request), run_id)
-    rows = select(run, SelectionForm(run, request.GET).selection())
+    return candidate_file(run, select(run, SelectionForm(run, request.GET).selection()), ending)
+
+
+def candidate_file(run: Run, rows: np.ndarray, ending: str) -> HttpResponseBase:
     if ending == "zip" and run.framenet:
         return framenet_download(
             run.name, table_entries(run.induction.candidates.take(rows)), run.framenet.framenet
