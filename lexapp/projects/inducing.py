@@ -22,6 +22,7 @@ from lexapp.projects.models import Method, Resource, ResourceType, Run
 
 
 def perform_run(run: Run, progress: Progress) -> dict[str, Any]:
+    run.clean_up()  # An attempt that was retried at once has left its files.
     induction = _METHODS[run.method](run, progress)
     progress("Storing", 0)
     induction.save(run.result_folder)

@@ -11,6 +11,7 @@ from typing import Any
 
 import psutil
 from django.apps import apps
+from django.core.exceptions import ObjectDoesNotExist
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_tasks import task
@@ -83,14 +84,11 @@ def perform(job: Job, also_report: Progress = no_progress) -> None:
         fields = import_string(job.performer)(job, recorder)
     except Exception as error:
         fail(job, _cause(error))
-    else:
-        job.update_if(
-            [JobState.RUNNING],
-            state=JobState.DONE,
-            finished=timezone.now(),
-            stages=recorder.close(),
-            **fields,
-        )
+        return
+    if not job.update_if(
+        [JobState.RUNNING], state=JobState.DONE, finished=timezone.now(), stages=recorder.close(), **fields
+    ):
+        _discard_files(job)
 
 
 def perform_now(job: Job, also_report: Progress = no_progress) -> None:
@@ -102,14 +100,19 @@ def perform_now(job: Job, also_report: Progress = no_progress) -> None:
         except KeyboardInterrupt:
             fail(job, "The command was interrupted.")
             raise
-    job.refresh_from_db()
+    try:
+        job.refresh_from_db()
+    except ObjectDoesNotExist as error:
+        raise InputError(f"{job} was deleted meanwhile.") from error
     if not job.done:
         raise InputError(job.error or f"{job} is {job.state}.")
 
 
+@change
 def fail(job: Job, cause: str) -> None:
+    """Does nothing to a job that is done, or that has gone on to a later attempt."""
     # First, since a full disk must have room again before the failure can be recorded.
-    job.clean_up()
+    _discard_files(job)
     job.update_if(ACTIVE_STATES, state=JobState.FAILED, error=cause, finished=timezone.now())
 
 
@@ -128,6 +131,14 @@ def end_process_tree(process_id: int) -> None:
         for process in [*root.children(recursive=True), root]:
             with suppress(psutil.NoSuchProcess):
                 process.kill()
+
+
+@change
+def _discard_files(job: Job) -> None:
+    # Locked, so that the job is neither finished nor retried while its files go.
+    stored = type(job)._default_manager.select_for_update().filter(pk=job.pk).first()
+    if stored is None or (stored.attempt == job.attempt and not stored.done):
+        job.clean_up()
 
 
 def _cause(error: Exception) -> str:

@@ -12,6 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from lexapp.errors import InputError
+from lexapp.files.store import new_path
 from lexapp.overview.sample import SAMPLE
 from lexapp.projects import jobs
 from lexapp.projects.local_files import add_paths
@@ -127,6 +128,39 @@ def test_an_earlier_attempt_cannot_write_to_the_run(queued_run, lead):
     retry_run(lead, queued_run)
     jobs.fail(earlier, "too late")
     assert state_of(queued_run) == JobState.QUEUED
+
+
+def test_an_earlier_attempt_spares_the_files_of_a_later_one(queued_run, lead):
+    earlier = Run.objects.get()
+    jobs.begin(earlier)
+    cancel_run(lead, queued_run)
+    retry_run(lead, queued_run)
+    queued_run.result_folder.mkdir(parents=True)
+    (queued_run.result_folder / "left over").touch()
+
+    def end_the_earlier_attempt(stage, share):
+        if stage == "Storing":
+            (queued_run.folder / "in the making").mkdir(parents=True)
+            jobs.fail(earlier, "too late")
+
+    jobs.perform_now(queued_run, end_the_earlier_attempt)
+    assert {path.name for path in queued_run.folder.iterdir()} == {"in the making", "result"}
+
+
+def test_a_late_failure_spares_a_finished_run(valency_run):
+    jobs.fail(valency_run, "too late")
+    assert state_of(valency_run) == JobState.DONE
+    assert valency_run.result_folder.exists()
+
+
+def test_a_cancelled_run_spares_what_the_next_run_is_analysing(queued_run, lead):
+    jobs.begin(queued_run)
+    cancel_run(lead, queued_run)
+    start_run(lead, queued_run.project, RunPlan("easylex", corpus=queued_run.corpus))
+    with new_path(queued_run.corpus.folder / "analysis") as scratch:
+        jobs.fail(queued_run, "too late")
+        assert scratch.parent.exists()
+        scratch.touch()
 
 
 def test_two_runs_never_analyse_one_corpus_at_once(queued_run, lead):

@@ -87,6 +87,15 @@ def test_a_file_name_cannot_leave_its_folder(lead, frame_project):
     assert [path.name for path in resource.originals().iterdir()] == ["x.csv"]
 
 
+def test_a_resource_deleted_while_it_is_read_leaves_no_folder(lead, frame_project):
+    table = ContentFile(b"lemma,frame\ngeben,Giving\n", "mine.csv")
+    resource = add_resource(lead, frame_project, "reference", {"content": [table]})
+    # The test's transaction never commits, so the deletion itself removes no file.
+    with pytest.raises(InputError, match="deleted meanwhile"):
+        jobs.perform_now(resource, lambda stage, share: delete_resource(lead, resource))
+    assert not resource.folder.exists()
+
+
 def test_a_second_project_gets_framenet_without_an_upload(lead, frame_project):
     first = add_paths(lead, frame_project, "framenet", {"content": [SAMPLE / "framenet"]})
     second = reuse_framenet(lead, create_project(lead, "French", FRAMES, "fr"), first)

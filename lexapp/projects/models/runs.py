@@ -106,8 +106,12 @@ class Run(Job):
 
     def clean_up(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-        if self.corpus:
-            remove_unfinished(self.corpus.folder)
+        if self.corpus_id is None:
+            return
+        # Since this run was cancelled, its corpus may have been deleted, or taken up by another run.
+        corpus = Resource.objects.filter(id=self.corpus_id).first()
+        if corpus and not Run.objects.filter(corpus=corpus, state__in=ACTIVE_STATES).exclude(id=self.id):
+            remove_unfinished(corpus.folder)
 
 
 class RunVisit(models.Model):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from lexapp.projects import jobs
-from lexapp.projects.models import Job, JobState
+from lexapp.projects.models import Job
 
 
 class Command(BaseCommand):
@@ -27,7 +27,6 @@ class Command(BaseCommand):
 def _end_with_worker(job: Job) -> None:
     os.read(sys.stdin.fileno(), 1)
     try:
-        if job.update_if([JobState.RUNNING], error=jobs.WORKER_STOPPED):
-            jobs.fail(job, jobs.WORKER_STOPPED)
+        jobs.fail(job, jobs.WORKER_STOPPED)
     finally:
         jobs.end_process_tree(os.getpid())
