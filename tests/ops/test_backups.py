@@ -5,6 +5,7 @@ import threading
 import zipfile
 from contextlib import closing
 
+import pyarrow as pa
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -12,6 +13,7 @@ from django.db import connection
 from annotation.models import Judgement
 from lexapp import __version__
 from lexapp.errors import InputError
+from lexapp.files import store
 from lexapp.projects.backups.backup import MANIFEST, STORED_FOLDERS, back_up
 from lexapp.projects.backups.restore import restore
 from lexapp.projects.backups.upgrade import has_accounts
@@ -89,6 +91,31 @@ def test_an_upgrade_backs_up_first_and_that_backup_restores(installation):
     new.run("migrate")
     new.run("restore", archive)
     assert new.contents() == kept_contents()
+
+
+def test_an_upgrade_that_keeps_failing_keeps_one_backup(installation):
+    old = installation().unpack()
+    old.run("migrate")
+    with closing(sqlite3.connect(old.home / "lexapp.sqlite3")) as database, database:
+        # Its table stays, so this migration fails from now on.
+        database.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+    (old.home / "backups").mkdir(exist_ok=True)
+    (old.home / "backups/lexapp-before-upgrade-2020-01-01-000000-00000000.zip").touch()
+    others = set(old.home.glob("backups/*"))
+    for _ in range(3):
+        assert "already exists" in old.run("reset-password", "lead", status=1)
+    kept = set(old.home.glob("backups/*"))
+    assert kept >= others
+    [archive] = kept - others
+    assert MANIFEST in members(archive)
+
+
+def test_a_newer_stored_file_is_refused(tmp_path, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr(store, "FORMAT_VERSION", store.FORMAT_VERSION + 1)
+        store.write_arrow(tmp_path / "table.arrow", pa.table({"lemma": ["geben"]}))
+    with pytest.raises(InputError, match="newer lexapp"):
+        store.read_arrow(tmp_path / "table.arrow")
 
 
 def test_a_newer_database_is_refused(installation):

@@ -1,3 +1,4 @@
+import hashlib
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -5,6 +6,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from lexapp import __version__
 from lexapp.errors import InputError
@@ -49,10 +51,21 @@ def known_schema() -> Schema:
 
 
 def back_up_before_upgrade() -> None:
-    if not known_schema().is_current and has_accounts():
-        path = usual_path("before-upgrade")
-        print(f"Backing up to {path} before the upgrade.", file=sys.stderr, flush=True)
-        back_up(path)
+    """Replaces the backup of an attempt that failed, or a server that keeps restarting would fill the disk."""
+    if known_schema().is_current or not has_accounts():
+        return
+    usual, stamp = usual_path("before-upgrade"), _schema_stamp()
+    path = usual.with_stem(f"{usual.stem}-{stamp}")
+    print(f"Backing up to {path} before the upgrade.", file=sys.stderr, flush=True)
+    back_up(path)
+    for earlier in set(path.parent.glob(f"*-{stamp}.zip")) - {path}:
+        earlier.unlink()
+
+
+def _schema_stamp() -> str:
+    """Changes with every migration that succeeds. By their times, it differs between databases too."""
+    history = MigrationRecorder(connection).migration_qs.order_by("id").values_list("app", "name", "applied")
+    return hashlib.sha256(str(list(history)).encode()).hexdigest()[:8]
 
 
 def upgrade() -> None:
