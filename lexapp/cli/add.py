@@ -1,4 +1,5 @@
 import argparse
+import sys
 from pathlib import Path
 
 import django
@@ -47,3 +48,5 @@ def run(arguments: argparse.Namespace) -> None:
         )
     counts = ", ".join(f"{count:,} {noun}" for noun, count in resource.counts.items())
     print(f"Added {resource} to {lead.project}, read as {resource.preview['format']}: {counts}.")
+    for note in resource.preview["notes"]:
+        print(note, file=sys.stderr)

@@ -8,7 +8,7 @@ import numpy as np
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_parallel_options
 from lexapp.cli.progress import progress_bars
-from lexapp.corpus.parallel import ParallelFiles, build_parallel
+from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
 from lexapp.errors import InputError
 from lexapp.files.export import write_table
 from lexapp.files.store import numbers
@@ -90,8 +90,11 @@ def run(arguments: Namespace) -> None:
     if filters.POS.id in arguments.filters and arguments.lemmas_only:
         raise InputError("the POS filter needs tags, which --lemmas-only does without")
     dictionary = read_dictionary(arguments.dictionary) if arguments.dictionary else None
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
+    with progress_bars() as progress:
         framenet = cached_framenet(arguments.framenet, progress)
+    for note in check_parallel(files).notes:
+        print(note, file=sys.stderr)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
         corpus = build_parallel(files, Path(folder), progress)
         induction = induce_frames(framenet, corpus, settings, progress, dictionary)
     table = export_table(induction).filter(_chosen(induction, arguments))
