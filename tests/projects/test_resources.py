@@ -16,6 +16,7 @@ from lexapp.projects.models import Project, Resource
 from lexapp.projects.projects import create_project, delete_project
 from lexapp.projects.resources import add_resource, delete_resource, reuse_framenet
 from lexapp.projects.runs import RunPlan, start_run
+from tests.api.scripts import Script
 from tests.campaigns import judge
 
 
@@ -94,6 +95,22 @@ def test_a_resource_deleted_while_it_is_read_leaves_no_folder(lead, frame_projec
     with pytest.raises(InputError, match="deleted meanwhile"):
         jobs.perform_now(resource, lambda stage, share: delete_resource(lead, resource))
     assert not resource.folder.exists()
+
+
+def test_a_path_in_place_of_a_file_is_not_read(lead, frame_project, client_as, write):
+    given = {"content": str(write("private.csv", "lemma,frame\ngeben,Giving\n"))}
+    client_as(lead).post(reverse("resource_add", args=[frame_project.id, "reference"]), given)
+    Script(lead).upload(f"projects/{frame_project.id}/resources/", 400, type="reference", **given)
+    assert not Resource.objects.exists()
+
+
+def test_a_gold_standards_entries_show_only_on_its_own_pages(upload, lead, client_as):
+    resource, page = upload("reference", content=("mine.csv", b"lemma,frame\nschenken,Giving\n"))
+    assert "schenken" in page
+    Resource.objects.update(type="gold", confirmed=True)
+    response = client_as(lead).get(resource.get_absolute_url())
+    assert response.status_code == 200
+    assert b"schenken" not in response.content
 
 
 def test_a_second_project_gets_framenet_without_an_upload(lead, frame_project):
