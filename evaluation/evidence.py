@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from annotation.consensus import Outcome
 from annotation.models import Campaign, Pin
 from evaluation.settled import Sentence
+from lexapp.corpus.arrays import offsets, ranges
 from lexapp.corpus.text import Text
 from lexapp.files.store import array, numbers
 from lexapp.induction.result import Induction
@@ -58,9 +59,8 @@ def _examples(induction: Induction, text: Text, outcomes: list[Outcome]) -> list
 
 def _printed(text: Text, sentences: np.ndarray) -> list[str]:
     lengths = text.lengths[sentences]
-    offsets = np.concatenate([[0], lengths.cumsum()])
-    tokens = np.arange(offsets[-1]) + np.repeat(text.starts[sentences] - offsets[:-1], lengths)
+    tokens = ranges(text.starts[sentences], lengths)
     surfaces = array(text.types, "surface").dictionary.take(text.codes("surface", tokens))
     return pc.utf8_trim_whitespace(
-        pc.binary_join(pa.ListArray.from_arrays(offsets, surfaces), "")
+        pc.binary_join(pa.ListArray.from_arrays(offsets(lengths), surfaces), "")
     ).to_pylist()

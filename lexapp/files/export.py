@@ -5,12 +5,14 @@ import io
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexapp.errors import InputError
+from lexapp.files.store import new_path
 from lexapp.files.tables import FORMULA
 
 Rows = Iterable[Sequence[Any]]
@@ -28,7 +30,9 @@ class TableFormat(NamedTuple):
 def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     """In the format that the file's ending names, and else as TSV."""
     table_format = TABLE_FORMATS.get(path.suffix.lower().removeprefix("."), TABLE_FORMATS["tsv"])
-    with path.open("wb") as stream:
+    # An earlier file survives a failure. A device, such as /dev/stdout, cannot be replaced.
+    is_device = path.exists() and not path.is_file()
+    with nullcontext(path) if is_device else new_path(path.resolve()) as target, target.open("wb") as stream:
         stream.writelines(table_format.chunks(header, rows))
 
 

@@ -10,8 +10,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.concordance.words import dictionary_keys
 from lexapp.files.export import Rows
-from lexapp.files.store import numbers
+from lexapp.files.store import array, numbers
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.result import Induction
 from lexapp.projects.models import Run
@@ -86,7 +87,7 @@ def _order(induction: Induction, sort: str) -> np.ndarray:
     table, column = induction.candidates, sort.removeprefix("-")
     key = table[column]
     if column in ("frame", "lemma"):
-        # As in a dictionary: neither case nor accents decide the order.
-        key = pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(key), "NFD"), r"\p{Mn}", "")
+        words = array(table, column).dictionary_encode()
+        key = pc.rank(dictionary_keys(words.dictionary), tiebreaker="dense").take(words.indices)
     keys = [("key", "descending" if sort.startswith("-") else "ascending"), ("score", "descending")]
     return pc.sort_indices(pa.table({"key": key, "score": table["score"]}), keys).to_numpy().astype(np.int64)

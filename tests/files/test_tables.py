@@ -121,3 +121,10 @@ def test_damaged_workbook_gives_rows_or_an_input_error(tmp_path):
             assert all(any(row.cells) for row in read_rows(tmp_path / "b.xlsx"))
 
     check()
+
+
+def test_a_failed_export_spares_the_earlier_file(write):
+    path = write("out.tsv", "earlier")
+    with pytest.raises(ZeroDivisionError):
+        write_table(path, ["n"], ([1 / n] for n in (1, 0)))
+    assert path.read_text() == "earlier"

@@ -43,6 +43,11 @@ def tokens_of(text: Text, types: np.ndarray) -> np.ndarray:
     return places_where(types, text.token_types)
 
 
+def dictionary_keys(words: pa.Array) -> pa.Array:
+    """What to sort by, so that neither case nor accents decide."""
+    return pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(words), "NFD"), r"\p{Mn}", "")
+
+
 def places_where(wanted: np.ndarray, values: np.ndarray) -> np.ndarray:
     """`np.flatnonzero(wanted[values])`, in pieces that stay in the processor's cache."""
     starts = range(0, len(values), SCAN_PIECE) if wanted.any() else []
@@ -61,9 +66,9 @@ def sentences_with(text: Text, word: str) -> np.ndarray:
 @lru_cache(maxsize=8)
 def alphabetical_ranks(text: Text) -> np.ndarray:
     """For each type, the place of its form in a dictionary: accents aside, and words before signs."""
-    decomposed = pc.utf8_normalize(_lowered_vocabulary(text, "form"), "NFD")
-    is_sign = pc.invert(pc.utf8_is_alpha(pc.utf8_slice_codeunits(decomposed, 0, 1)))
-    ranks = pc.rank(pc.replace_substring_regex(decomposed, r"\p{Mn}", ""), tiebreaker="dense").to_numpy()
+    keys = dictionary_keys(_lowered_vocabulary(text, "form"))
+    is_sign = pc.invert(pc.utf8_is_alpha(pc.utf8_slice_codeunits(keys, 0, 1)))
+    ranks = pc.rank(keys, tiebreaker="dense").to_numpy()
     ranks = ranks.astype(np.int64) + len(ranks) * is_sign.to_numpy(zero_copy_only=False)
     return ranks[text.type_codes("form")]
 
