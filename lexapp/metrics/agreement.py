@@ -116,15 +116,6 @@ class Agreement:
         np.fill_diagonal(pairs, (pairs.diagonal() - weighted.sum(axis=1)) / 2)
         return pairs.astype(int).tolist()
 
-    def items_with(
-        self, first_label: int, second_label: int, pair: tuple[int, int] | None = None
-    ) -> Integers:
-        """The rows behind a cell of the pooled confusion matrix, or of one pair's."""
-        if pair is not None:
-            return np.flatnonzero((self.ratings[:, pair] == (first_label, second_label)).all(axis=1))
-        first, second = ((self.ratings == label).sum(axis=1) for label in (first_label, second_label))
-        return np.flatnonzero((first > 0) & (second > (first_label == second_label)))
-
     def labels(self) -> list[LabelAgreement]:
         votes, pattern = self._patterns
         judges = votes.sum(axis=0)

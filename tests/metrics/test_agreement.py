@@ -58,7 +58,6 @@ def test_pairs_match_scikit_learn(seed):
         assert pair.cohen_kappa.value == pytest.approx(cohen_kappa_score(first, second))
         assert (pair.observed.value, pair.observed.n) == (pytest.approx(np.mean(first == second)), len(first))
         assert pair.confusion == confusion_matrix(first, second, labels=range(agreement.label_count)).tolist()
-        assert len(agreement.items_with(0, 1, (pair.first, pair.second))) == pair.confusion[0][1]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -107,7 +106,6 @@ def test_small_table_counted_by_hand():
     agreement = Agreement([[0, 0, 1], [1, 1, MISSING], [0, MISSING, MISSING], [MISSING] * 3], label_count=3)
     assert agreement.entered.tolist() == [True, True, False, False]
     assert agreement.confusion() == [[1, 2, 0], [2, 1, 0], [0, 0, 0]]
-    assert [agreement.items_with(*cell).tolist() for cell in [(0, 0), (0, 1), (1, 1)]] == [[0], [0], [1]]
     assert [label.specific.value for label in agreement.labels()] == [0.5, pytest.approx(2 / 3), None]
     assert agreement.annotators()[0].label_shares == pytest.approx([2 / 3, 1 / 3, 0])
     assert [each.observed.value for each in agreement.annotators()] == [0.75, 0.75, 0]

@@ -19,7 +19,6 @@ class Filter:
     id: str
     name: str
     description: str
-    equation: int
     default_threshold: float | None = None
 
     @property
@@ -27,25 +26,25 @@ class Filter:
         return self.default_threshold is not None
 
 
-POS = Filter("pos", "POS", "Keeps only verbs, nouns and adjectives.", 4)
-BD = Filter("bd", "BD", "Counts a link only if the aligner finds it in both directions.", 5)
-FRD = Filter("frd", "FrD", "Counts a link only for the frame that its English word has in that sentence.", 6)
+POS = Filter("pos", "POS", "Keeps only verbs, nouns and adjectives (eq. 4).")
+BD = Filter("bd", "BD", "Counts a link only if the aligner finds it in both directions (eq. 5).")
+FRD = Filter(
+    "frd", "FrD", "Counts a link only for the frame that its English word has in that sentence (eq. 6)."
+)
 MAXFR = Filter(
-    "maxfr", "MaxFr", "Keeps each word only in the frame where it has the most translation pairs.", 7
+    "maxfr", "MaxFr", "Keeps each word only in the frame where it has the most translation pairs (eq. 7)."
 )
 ENTROPY = Filter(
     "entropy",
     "Entropy",
     "Keeps words that are translated consistently: the entropy of their English words, in bits, is below "
-    "the threshold.",
-    8,
+    "the threshold (eq. 8).",
     default_threshold=2.0,
 )
 ENTROPY_MOD = Filter(
     "entropy_mod",
     "Entropy_mod",
-    "Like Entropy, but all the English units of the candidate's frame count as one word.",
-    9,
+    "Like Entropy, but all the English units of the candidate's frame count as one word (eq. 9).",
     default_threshold=2.0,
 )
 FILTERS = (POS, BD, FRD, MAXFR, ENTROPY, ENTROPY_MOD)
