@@ -47,7 +47,10 @@ def look_up(sides: Sides, lemma: str) -> Concordance:
 
 def _by_translation(other: Text, linked: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, list[Support]]:
     """A keyword with several links goes by the longest word, which is seldom the article or auxiliary."""
-    codes, by_link = np.unique(other.codes("lemma", linked), return_inverse=True)
+    # Counted and not sorted, since an article has millions of links.
+    link_codes = other.codes("lemma", linked)
+    is_linked = np.bincount(link_codes) > 0
+    codes, by_link = np.flatnonzero(is_linked), (is_linked.cumsum() - 1)[link_codes]
     lemmas = array(other.types, "lemma").dictionary.take(codes).to_pylist()
     by_length = np.argsort([len(lemma) for lemma in lemmas], kind="stable")
     names = [UNLINKED, *(lemmas[index] for index in by_length)]
