@@ -49,7 +49,7 @@ class PlanForm(forms.Form):
     names = forms.CharField(
         widget=forms.Textarea({"rows": 3}), required=False, help_text="One a line, or with commas between."
     )
-    kept_only = forms.BooleanField(label="Only candidates that pass the run’s filters", required=False)
+    kept_only = forms.BooleanField(label="Only candidates in the run’s default lexicon", required=False)
     reference = forms.ModelChoiceField(
         Resource.objects.none(),
         required=False,
