@@ -3,12 +3,19 @@
 from collections import defaultdict
 
 from evaluation.settled import ADDED, REMOVED, UNJUDGED, GoldEntry, SettledItem
+from evaluation.vague_frames import in_terms_of
 from lexapp.induction.valency.dvplus import dv_plus
 from lexapp.lexicons.lexicon import Entry, Lexicon
 
 
 def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | None) -> list[GoldEntry]:
     rows = _rows_by_entry(items, accepting)
+    if reference:
+        present = [entry for entry, own in rows.items() if items[own[0]].label == accepting]
+        for vague, exact in in_terms_of(reference.entries, present).items():
+            own = rows.pop(vague)
+            if exact:
+                rows[exact] = own + rows.get(exact, [])
     accepted = {entry: items[own[0]].label == accepting for entry, own in rows.items()}
     changes: dict[Entry, str] = {}
     if reference:

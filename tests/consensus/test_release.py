@@ -234,3 +234,22 @@ def test_an_addition_without_a_sentence_is_shown_until_the_lead_pins_one(lead, v
     assert not client.get(url).context["preview"].without_sentence
     [row] = records(exported(client, release(lead, campaign), "lexicon", "csv"))
     assert (row["frame"], row["item_origin"], row["evidence_pinned"]) == (entry.frame, "proposed", "yes")
+
+
+def test_frames_from_a_coarser_lexicon_leave_dv_plus_as_fine_as_its_reference():
+    def present(frame):
+        return SettledItem(
+            frame, "garder", "v", "", "", "present", "unanimous", "", "", "", True, "", [], [], []
+        )
+
+    own = ["SUJ:NP,POBJ:PP[sur]", "SUJ:NP,ATS:AP"]
+    covered = ["SUJ:NP,POBJ:PP", "SUJ:NP,ATB:XP"]
+    new = ["SUJ:NP,OBJ:NP,POBJ:PP", "SUJ:NP,OBJ:NP,ATB:XP"]
+    reference = Lexicon([Entry(frame, "garder", "v") for frame in own], "Table")
+    entries = entries_from([present(frame) for frame in own + covered + new], "present", reference)
+    assert {each.frame: (each.change, each.rows) for each in entries} == {
+        "SUJ:NP,POBJ:PP[sur]": ("", [0]),
+        "SUJ:NP,ATS:AP": ("", [1]),
+        "SUJ:NP,OBJ:NP,POBJ:PP": ("added", [4]),
+        "SUJ:NP,OBJ:NP,ATO:XP": ("added", [5]),
+    }
