@@ -6,15 +6,16 @@ import pytest
 
 from annotation.adjudication import decide
 from annotation.consensus import Correction
-from annotation.sampling import Cells, RandomItems
+from annotation.sampling import Cells, Chosen, RandomItems
 from evaluation.gold import listed_entries
 from evaluation.release import release
 from evaluation.reports.choosing import entries_behind
 from evaluation.reports.exhibits import Absent
 from lexapp.files.export import write_table
 from lexapp.induction.valency.settings import is_tuning_verb
-from lexapp.lexicons.lexicon import table_entries
+from lexapp.lexicons.lexicon import Entry, Lexicon, table_entries
 from lexapp.projects.local_files import add_paths
+from lexapp.projects.models import Resource, ResourceType
 
 
 def label(entry):
@@ -162,3 +163,25 @@ def test_against_dicovalence_the_held_out_verbs_are_scored_apart(valency_run, re
     assert (
         [line.entry.lemma for line in lines] == [verb for verb in verbs if not is_tuning_verb(verb)] != verbs
     )
+
+
+def test_a_present_frame_that_dv_plus_holds_as_a_place_is_correct_at_coarse_detail(
+    lead, valency_run, gold_of, report
+):
+    verb = kept(valency_run)[0].lemma
+    place, dative = (Entry(f"SUJ:VPinf,{slot}", verb, "v") for slot in ("POBJ:PP[loc]", "AOBJ:PP[à]"))
+    amended, other = (
+        Resource.objects.create(
+            project=valency_run.project,
+            type=ResourceType.REFERENCE,
+            created_by=lead,
+            state="done",
+            confirmed=True,
+        )
+        for _ in range(2)
+    )
+    Lexicon([place], "Table").save(amended.lexicon_path)
+    Lexicon([dative, Entry("SUJ:NP,ATB:XP", "ailleurs", "v")], "Table").save(other.lexicon_path)
+    gold = gold_of(valency_run, Chosen([verb], reference=amended, compared=[other]), lambda entry: "present")
+    row = report(valency_run, gold.resource).exhibit("lexicons").row(f"lexicon-{other.id}")
+    assert row.values["precision"].value == 1

@@ -38,15 +38,25 @@ class Yardstick:
         sample = assessment.sample
         # A sampled verb stays in scope even if annotators left it no frame.
         self.verbs = set(sample.stratum_of if sample else self._listed)
-        self._missing = sample.labels.keys() - sample.labelled(VALENCY.accepting.id) if sample else set()
+        self._present = sample.labelled(VALENCY.accepting.id) if sample else set()
+        self._missing = sample.labels.keys() - self._present if sample else set()
         self._forms: dict[Entry, Entry] = {}
 
     def form(self, entry: Entry) -> Entry:
         if entry not in self._forms:
             # What annotators found missing does not pass as a case of a vaguer frame.
             listed = () if entry in self._missing else self._listed.get(entry.lemma, ())
-            self._forms[entry] = compared_form(entry, listed, self.detail)
+            form = compared_form(entry, listed, self.detail)
+            if entry in self._present and form.frame not in listed:
+                # DV+ may hold `AOBJ:PP[à]` as `POBJ:PP[loc]`, a tie that coarse detail no longer shows.
+                held_as = compared_form(entry, self._as_written.get(entry.lemma, ()), Detail.FULL)
+                form = compared_form(held_as, listed, self.detail)
+            self._forms[entry] = form
         return self._forms[entry]
+
+    @cached_property
+    def _as_written(self) -> dict[str, set[str]]:
+        return frames_by_verb(self._assessment.reference, Detail.FULL)
 
     def forms(self, entries: Collection[Entry]) -> set[Entry]:
         return {self.form(entry) for entry in entries if entry.lemma in self.verbs}
