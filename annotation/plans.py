@@ -74,10 +74,10 @@ class Draft:
         return sum(seats for _, seats in self.items)
 
     @property
-    def seconds(self) -> tuple[float, float]:
+    def hours(self) -> tuple[float, float]:
         """Of all annotators together: the least and the most that is likely."""
         fast, slow = ITEMS_AN_HOUR
-        return 3600 * self.judgement_count / fast, 3600 * self.judgement_count / slow
+        return self.judgement_count / fast, self.judgement_count / slow
 
 
 def draft_campaign(user: User, run: Run, plan: Plan) -> Draft:

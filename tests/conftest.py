@@ -35,6 +35,13 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Each test process has a data folder of its own, where a worker must find SQLite by its usual name."""
+    if os.environ.get("DATABASE_URL"):
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture(scope="session")
 def real_data():
     folder = os.environ.get("LEXAPP_TEST_DATA")
     need(folder and Path(folder).is_dir(), "needs the real corpora and lexicons in $LEXAPP_TEST_DATA")

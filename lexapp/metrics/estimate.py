@@ -18,5 +18,5 @@ class Estimate:
         if self.value is None:
             return f"undefined ({self.reason})"
         if self.low is None or self.high is None:
-            return f"{self.value:.3f} (n = {self.n}; {self.reason})"
-        return f"{self.value:.3f} [{self.low:.3f}, {self.high:.3f}] (n = {self.n})"
+            return f"{self.value:.3f} (n = {self.n:,}; {self.reason})"
+        return f"{self.value:.3f} [{self.low:.3f}, {self.high:.3f}] (n = {self.n:,})"

@@ -23,7 +23,7 @@ def dictionary(corpus: FrameAssessment | None, dictionaries: list[FrameAssessmen
         return Absent(title, "Start a run on a parallel corpus to compare this dictionary with.")
     if not dictionaries:
         return Absent(
-            title, "Add a dictionary under Resources, and start a run with the dictionary baseline."
+            title, "Start a run with the dictionary baseline, which needs a dictionary under Resources."
         )
 
     def scored(assessment: FrameAssessment, setting_id: str, row_id: str, name: str) -> Row:

@@ -63,7 +63,7 @@ class DraftSerializer(serializers.Serializer):
     pilot_count = serializers.IntegerField()
     judgement_count = serializers.IntegerField()
     groups = serializers.SerializerMethodField(help_text="Items for each frame or verb.")
-    seconds = serializers.ListField(child=serializers.FloatField(), help_text="The work, at best and worst.")
+    hours = serializers.ListField(child=serializers.FloatField(), help_text="The work, at best and worst.")
 
     def get_groups(self, draft: Draft) -> dict[str, int]:
         return dict(draft.groups)
