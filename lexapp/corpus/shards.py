@@ -93,7 +93,9 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client  # An optional dependency.
     except ImportError as error:
-        raise InputError("LEXAPP_SCHEDULER is set, but Dask is missing; install lexapp[cluster]") from error
+        raise InputError(
+            "LEXAPP_SCHEDULER is set, but Dask is missing; install lexapp with the `cluster` extra"
+        ) from error
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

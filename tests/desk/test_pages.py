@@ -53,7 +53,7 @@ def test_the_lead_sees_the_size_and_hours_of_what_then_starts(lead, frame_run, c
     client.post(url, PLAN | design)
     campaign = Campaign.objects.get()
     assert f"<dd>{campaign.items.count()}</dd>" in preview
-    assert f"to {campaign.seats.count() * 0.6:.0f} min" in preview
+    assert f"to {campaign.seats.count() / 100:.1f} hours" in preview
 
 
 def test_a_mistake_in_the_plan_keeps_what_was_typed(lead, frame_run, client_as):
