@@ -28,9 +28,12 @@ def look_up(sides: Sides, lemma: str) -> Concordance:
     words = typed_words(lemma, [sides.text])
     keywords, marks = _phrase(sides.text, words) if len(words) > 1 else _word(sides.text, "".join(words))
     own, linked = sides.links_of(keywords)
-    offsets = np.append(np.searchsorted(own, keywords), len(own))
+    # Four bytes a number throughout: for an article, filling new memory is most of the work.
+    keywords = keywords.astype(np.int32, copy=False)
+    offsets = np.append(np.searchsorted(own, keywords).astype(np.int32), np.int32(len(own)))
     present = marks >= 0
-    mark_offsets = np.append(0, present.sum(axis=1).cumsum())
+    mark_offsets = np.zeros(len(keywords) + 1, np.int32)
+    np.cumsum(present.sum(axis=1, dtype=np.int32), out=mark_offsets[1:])
     roles = pa.DictionaryArray.from_arrays(np.zeros(present.sum(), np.int8), [""])
     columns = [
         keywords,
@@ -50,25 +53,28 @@ def _by_translation(other: Text, linked: np.ndarray, offsets: np.ndarray) -> tup
     # Counted and not sorted, since an article has millions of links.
     link_codes = other.codes("lemma", linked)
     is_linked = np.bincount(link_codes) > 0
-    codes, by_link = np.flatnonzero(is_linked), (is_linked.cumsum() - 1)[link_codes]
+    codes, by_link = np.flatnonzero(is_linked), (is_linked.cumsum(dtype=np.int32) - 1)[link_codes]
     lemmas = array(other.types, "lemma").dictionary.take(codes).to_pylist()
     by_length = np.argsort([len(lemma) for lemma in lemmas], kind="stable")
     names = [UNLINKED, *(lemmas[index] for index in by_length)]
     has_link = np.diff(offsets) > 0
-    chosen = np.zeros(len(has_link), np.int64)
-    chosen[has_link] = np.maximum.reduceat(np.argsort(by_length)[by_link], offsets[:-1][has_link]) + 1
+    ranks = (np.argsort(by_length) + 1).astype(np.min_scalar_type(len(names)))
+    chosen = np.zeros(len(has_link), ranks.dtype)
+    chosen[has_link] = np.maximum.reduceat(ranks[by_link], offsets[:-1][has_link])
     sizes = np.bincount(chosen, minlength=len(names))
     supports = map(Support, names, (sizes.cumsum() - sizes).tolist(), sizes.tolist())
     largest_first = sorted(
         (support for support in supports if support.size), key=lambda support: -support.size
     )
-    return np.argsort(chosen.astype(np.min_scalar_type(len(names))), kind="stable"), largest_first
+    return np.argsort(chosen, kind="stable"), largest_first
 
 
 def _word(text: Text, word: str) -> Found:
     types = types_matching(text, word, "lemma")
     verbs, particles = _separated(text, word)
     whole = tokens_of(text, types if types.any() or len(verbs) else types_spelt(text, word))
+    if not len(verbs):
+        return whole, np.zeros((len(whole), 0), whole.dtype)
     keywords, first = np.unique(np.concatenate([verbs, whole]), return_index=True)
     return keywords, np.concatenate([particles, np.full(len(whole), -1)])[first, None]
 

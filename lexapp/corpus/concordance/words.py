@@ -51,8 +51,9 @@ def dictionary_keys(words: pa.Array) -> pa.Array:
 def places_where(wanted: np.ndarray, values: np.ndarray) -> np.ndarray:
     """`np.flatnonzero(wanted[values])`, in pieces that stay in the processor's cache."""
     starts = range(0, len(values), SCAN_PIECE) if wanted.any() else []
-    found = [start + np.flatnonzero(wanted.take(values[start : start + SCAN_PIECE])) for start in starts]
-    return np.concatenate([np.zeros(0, np.int64), *found])
+    pieces = ((start, wanted.take(values[start : start + SCAN_PIECE])) for start in starts)
+    found = [start + np.flatnonzero(piece).astype(np.int32) for start, piece in pieces]
+    return np.concatenate([np.zeros(0, np.int32), *found])
 
 
 @lru_cache(maxsize=16)
