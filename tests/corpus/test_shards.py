@@ -7,10 +7,13 @@ import psutil
 import pytest
 
 from lexapp.corpus import analysis, shards
+from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.parallel import ParallelFiles, build_parallel
 from lexapp.corpus.shards import map_shards
 from lexapp.errors import InputError
+from lexapp.induction.valency import extraction
 from lexapp.paths import ASSETS
+from tests.ops.installation import is_gone, wait_until
 
 SLEEPERS = """
 import os, time
@@ -18,20 +21,6 @@ from lexapp.corpus import shards
 shards.cores = lambda: 2
 list(shards.map_shards(lambda _: (os.write(1, b"%d\\n" % os.getpid()), time.sleep(60)), range(2)))
 """
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_a_single_shard_starts_no_process():
@@ -58,7 +47,7 @@ def test_workers_do_not_outlive_a_killed_parent():
     with subprocess.Popen([sys.executable, "-c", SLEEPERS], stdout=subprocess.PIPE, cwd=ASSETS) as parent:
         workers = [psutil.Process(int(parent.stdout.readline())) for _ in range(2)]
         parent.kill()
-    wait_until(lambda: all(map(has_ended, workers)))
+    wait_until(lambda: all(map(is_gone, workers)))
 
 
 @pytest.fixture
@@ -108,3 +97,16 @@ def test_a_cluster_gives_the_same_text_also_when_a_worker_is_killed(cluster, wri
     assert built("cluster") == local
     assert built("wounded", kill_a_worker) == local
     assert workers[0].poll() is not None
+
+
+def test_a_cluster_extracts_the_same_frames_also_when_a_worker_is_killed(cluster, monkeypatch):
+    address, workers = cluster
+    text = read_conllu(ASSETS / "fixtures/corpus/fr.conllu", "fr")
+    local = extraction.extract(text)
+    monkeypatch.setattr(extraction, "_SHARD_TOKENS", 200)
+    monkeypatch.setenv("LEXAPP_SCHEDULER", address)
+    wounded = extraction.extract(text, progress=lambda stage, share: share > 0.2 and workers[0].kill())
+    assert "SUJ:NP,OBJ:NP,AOBJ:PP[à]" in local.frames["donner"]
+    assert wounded.frames == local.frames
+    assert wounded.hits.to_pylist() == local.hits.to_pylist()
+    assert workers[0].wait() != 0
