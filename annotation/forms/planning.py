@@ -9,7 +9,7 @@ from annotation.models import Campaign, CampaignState
 from annotation.plans import MOST_JUDGES, MOST_TRIAL_ITEMS, Plan
 from annotation.sampling import DESIGNS, Bands, Cells, Chosen, Design, Harvest, RandomGroups, RandomItems
 from lexapp.projects.kinds import LABELS, VALENCY
-from lexapp.projects.models import JobState, Project, Resource, ResourceType, Role, Run, User
+from lexapp.projects.models import Project, Resource, ResourceType, Role, Run, User
 
 _OFFERED: dict[type[Design], str] = {
     Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
@@ -118,7 +118,7 @@ class PlanForm(forms.Form):
             "compared": [each for each in lexicons if each != reference and each.type != ResourceType.GOLD],
         }
         super().__init__(data, initial=initial)
-        led = Run.objects.filter(project__in=Project.objects.of(user, Role.LEAD), state=JobState.DONE)
+        led = Run.objects.finished().filter(project__in=Project.objects.of(user, Role.LEAD))
         discussed = project.campaigns.exclude(discussion_opened=None).exclude(state=CampaignState.PREPARING)
         settings: dict[str, dict[str, Any]] = {
             "design": {"choices": [(design.id, design.name) for design in self.offered]},

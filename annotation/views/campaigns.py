@@ -13,7 +13,7 @@ from annotation.models import CampaignState
 from annotation.plans import draft_campaign
 from annotation.sampling import DESIGNS, RandomGroups, Tabled
 from lexapp.projects.access import LEADS, MEMBERS, project_for, user_of
-from lexapp.projects.models import JobState, Role
+from lexapp.projects.models import Role
 from lexapp.projects.rendering import errors_on, page_of
 
 _STEPS = {
@@ -28,7 +28,7 @@ _STEPS = {
 def campaign_list(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, MEMBERS)
     listed = project.campaigns.exclude(state=CampaignState.PREPARING).select_related("run")
-    has_run = project.runs.filter(state=JobState.DONE).exists()
+    has_run = project.runs.finished().exists()
     context = {"project": project, "campaigns": listed, "has_run": has_run}
     return render(request, "annotation/campaigns.html", context)
 
@@ -36,7 +36,7 @@ def campaign_list(request: HttpRequest, project_id: int) -> HttpResponse:
 def campaign_new(request: HttpRequest, project_id: int) -> HttpResponse:
     user = user_of(request)
     project = project_for(user, project_id, LEADS)
-    runs = list(project.runs.filter(state=JobState.DONE))
+    runs = list(project.runs.finished())
     if not runs:
         return redirect("campaigns", project.id)
     run = next((run for run in runs if str(run.id) == request.GET.get("run")), runs[0])

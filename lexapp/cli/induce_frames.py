@@ -10,7 +10,7 @@ from lexapp.cli.parallel_options import add_parallel_options
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
 from lexapp.errors import InputError
-from lexapp.files.export import write_table
+from lexapp.files.export import rows_of, write_table
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.export import export_table
@@ -98,12 +98,7 @@ def run(arguments: Namespace) -> None:
         corpus = build_parallel(files, Path(folder), progress)
         induction = induce_frames(framenet, corpus, settings, progress, dictionary)
     table = export_table(induction).filter(_chosen(induction, arguments))
-    batches = (batch.to_pydict().values() for batch in table.to_batches(10_000))
-    write_table(
-        arguments.output,
-        table.column_names,
-        (row for columns in batches for row in zip(*columns, strict=True)),
-    )
+    write_table(arguments.output, table.column_names, rows_of(table))
     for name, count in (induction.summary["counts"] | {"rows written": len(table)}).items():
         print(f"{count:>12,} {name}", file=sys.stderr)
     for rule in filters.FILTERS:

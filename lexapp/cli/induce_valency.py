@@ -7,7 +7,7 @@ from lexapp.cli.output import check_output
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.monolingual import TextFiles, build_text
 from lexapp.errors import InputError
-from lexapp.files.export import write_table
+from lexapp.files.export import rows_of, write_table
 from lexapp.induction.valency.export import export_table
 from lexapp.induction.valency.grammars import GRAMMARS
 from lexapp.induction.valency.pipeline import induce_valency
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> None:
         corpus = build_text(TextFiles(arguments.lang, arguments.files), Path(folder), progress)
         induction = induce_valency(corpus, references, settings, progress)
     kept = export_table(induction).filter(induction.candidates["kept"])
-    write_table(arguments.output, kept.column_names, zip(*kept.to_pydict().values(), strict=True))
+    write_table(arguments.output, kept.column_names, rows_of(kept))
     summary = induction.summary
     print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)
     for name, count in summary["counts"].items():

@@ -11,6 +11,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import pyarrow as pa
+
 from lexapp.errors import InputError
 from lexapp.files.store import new_path
 from lexapp.files.tables import FORMULA
@@ -34,6 +36,12 @@ def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
     is_device = path.exists() and not path.is_file()
     with nullcontext(path) if is_device else new_path(path.resolve()) as target, target.open("wb") as stream:
         stream.writelines(table_format.chunks(header, rows))
+
+
+def rows_of(table: pa.Table) -> Rows:
+    """A batch at a time, since Python's objects take many times the room of Arrow's."""
+    for batch in table.to_batches(_BATCH_ROWS):
+        yield from zip(*batch.to_pydict().values(), strict=True)
 
 
 def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.words import dictionary_keys
-from lexapp.files.export import Rows
+from lexapp.files.export import Rows, rows_of
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.result import Induction
@@ -73,9 +73,7 @@ def with_verdicts(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
 def exported(run: Run, rows: np.ndarray) -> tuple[list[str], Rows]:
     """The header and rows of a download, as the `induce` commands write them."""
     table = run.project.kind.export_table(run.induction)
-    batches = (table.take(rows[start : start + 5000]) for start in range(0, len(rows), 5000))
-    lines = (line for batch in batches for line in zip(*batch.to_pydict().values(), strict=True))
-    return table.column_names, lines
+    return table.column_names, rows_of(table.take(rows))
 
 
 def _contains(column: pa.ChunkedArray, word: str) -> np.ndarray:

@@ -6,7 +6,6 @@ from lexapp.projects.access import MEMBERS, project_for, run_for, user_of
 from lexapp.projects.concordance_panel import Panel, positive_number
 from lexapp.projects.evidence import sides_of
 from lexapp.projects.languages import language_name
-from lexapp.projects.models import JobState
 
 LOOKUP_LINES = 25
 
@@ -41,7 +40,7 @@ def context(request: HttpRequest, run_id: int, token: int) -> HttpResponse:
 @require_safe
 def lookup(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, MEMBERS)
-    finished = project.runs.filter(state=JobState.DONE, corpus__isnull=False).select_related("corpus")
+    finished = project.runs.finished().filter(corpus__isnull=False).select_related("corpus")
     # A corpus is analysed once, so any of its runs will do.
     runs = {run.corpus_id: run for run in finished}
     run = runs.get(positive_number(request.GET.get("corpus", "")), next(iter(runs.values()), None))
