@@ -1,19 +1,4 @@
-// The keys of the adjudication page. Each control names its own in `data-key`.
-
-const EVIDENCE_KEYS = { m: "more", M: "back", o: "order", v: "view", "/": "search" };
-
-// Set once a form is on its way: a second key would decide the same item again, or abandon the first.
-let leaving = false;
-
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-once]")) return;
-  if (leaving) event.preventDefault();
-  leaving = true;
-});
-
-addEventListener("pageshow", () => {
-  leaving = false;
-});
+// One item's adjudication page.
 
 // A remark that is typed but not sent goes along with the decision.
 document.querySelector(".ruling").addEventListener("formdata", ({ formData }) => {
@@ -36,29 +21,3 @@ document.addEventListener("click", ({ target }) => {
   pinForm.elements.keyword.value = button.dataset.pin;
   pinForm.requestSubmit();
 });
-
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (leaving || event.repeat || event.isComposing) return;
-  if (target.matches("textarea, input")) {
-    if (key === "Enter" && (event.ctrlKey || event.metaKey) && target.matches("textarea")) target.form.requestSubmit();
-    else if (key === "Escape" || (key === "Enter" && target.matches(".ruling input"))) target.blur();
-    return;
-  }
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  // By position, since French keyboards need Shift for their digits.
-  const name = /^Digit/.test(event.code) && !event.shiftKey ? event.code.at(-1) : key;
-  const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === name);
-  if (!control && !Object.hasOwn(EVIDENCE_KEYS, name)) return;
-  event.preventDefault();
-  if (control) use(control.control ?? control);
-  else concordanceCommand(EVIDENCE_KEYS[name]);
-});
-
-function use(control) {
-  if (control.matches("select")) control.selectedIndex = (control.selectedIndex + 1) % control.length;
-  else if (control.matches("textarea, input")) {
-    control.focus();
-    control.select();
-  } else control.click();
-}

@@ -4,16 +4,15 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from annotation import adjudication
 from annotation.access import campaign_for
-from annotation.cases import LISTS, Case, cases, causes, following, list_sizes, listed
+from annotation.cases import LISTS, Case, cases, causes, list_sizes, listed
 from annotation.consensus import Correction, State, agreed_correction
 from annotation.judging import COMMENT_CHARACTERS
 from annotation.models import Campaign, Cause, Item, Round
+from annotation.views.ways import Queue, just_decided, way_of
 from annotation.visibility import sight
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, MEMBERS, user_of
@@ -43,17 +42,14 @@ def has_pilot(campaign: Campaign) -> bool:
     return campaign.items.filter(round=Round.PILOT).exists()
 
 
-def search_words(request: HttpRequest) -> str:
-    return request.GET.get("q", "").replace("\0", "").strip()[:300]
-
-
 @require_safe
 def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     seen = sight(user_of(request), campaign)
-    round, name = chosen_round(request, campaign), _chosen_list(request)
-    items, sizes = listed(seen, round, name, search_words(request)), list_sizes(seen, round)
-    page = page_of(request, range(items.count() if search_words(request) else sizes[name]))
+    round, way = chosen_round(request, campaign), Queue.of(request, campaign)
+    name = way.name
+    items, sizes = listed(seen, round, name, way.search), list_sizes(seen, round)
+    page = page_of(request, range(items.count() if way.search else sizes[name]))
     ids = items.values_list("id", flat=True)[(page.number - 1) * PAGE_ROWS : page.number * PAGE_ROWS]
     found = cases(seen, list(ids))
     context = {
@@ -71,7 +67,8 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "complete": seen.complete,
         "open": round in campaign.open_rounds,
         "names_hidden": adjudication.names_hidden(campaign),
-        "way": _way(request),
+        "way": way,
+        "just_decided": just_decided(request, seen),
     }
     return render(request, "adjudication/queue.html", context)
 
@@ -82,7 +79,7 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     campaign = campaign_for(user, campaign_id, LEADS if request.method == "POST" else MEMBERS)
     seen = sight(user, campaign)
     item = get_object_or_404(seen.items.exclude(round=Round.PRACTICE), id=item_id)
-    [shown] = cases(seen, [item.id])
+    [shown], way = cases(seen, [item.id]), way_of(request, campaign)
     form = DecisionForm(request.POST or None, initial=_initial(shown))
     if form.is_valid():
         with errors_on(form):
@@ -93,34 +90,34 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
             adjudication.decide(user, item, answer["label"], answer["cause"], correction, answer["last_seen"])
             if answer["text"]:
                 adjudication.add_remark(user, item, answer["text"])
-            return _onwards(request, item, decided=item.id)
-    before = request.GET.get("decided", "")
+            return redirect(way.url_after(seen, item, decided=item.id))
     context = {
         "campaign": campaign,
         "project": campaign.project,
         "item": item,
         "case": shown,
         "form": form,
-        "list_title": LISTS[_chosen_list(request)],
         "pins": sorted(set(seen.pins.filter(item=item).values_list("keyword", flat=True))),
         "own_pins": item.pins.filter(annotator=user).values_list("keyword", flat=True),
         "pinning": campaign.project.role_of(user) == Role.LEAD,
-        "previous": cases(seen, [int(before)]) if before.isdecimal() and len(before) < 18 else [],
-        "way": _way(request),
+        "way": way,
+        "list_url": way.list_url(item.round),
+        "just_decided": just_decided(request, seen),
     }
     return render(request, "adjudication/case.html", context)
 
 
 @require_safe
 def next_case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    return _onwards(request, _item_for(request, campaign_id, item_id))
+    item = _item_for(request, campaign_id, item_id)
+    return redirect(way_of(request, item.campaign).url_after(sight(user_of(request), item.campaign), item))
 
 
 @require_POST
 def remark(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     item = _item_for(request, campaign_id, item_id)
     adjudication.add_remark(user_of(request), item, request.POST.get("text", ""))
-    return redirect(reverse("case", args=[campaign_id, item_id], query=_way_fields(request)))
+    return redirect(way_of(request, item.campaign).case_url(item.id))
 
 
 @require_POST
@@ -129,7 +126,7 @@ def pin(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     if not form.is_valid():
         raise InputError("No line was chosen.")
     adjudication.toggle_evidence(user_of(request), item, form.cleaned_data["keyword"])
-    return redirect(reverse("case", args=[campaign_id, item_id], query=_way_fields(request)))
+    return redirect(way_of(request, item.campaign).case_url(item.id))
 
 
 @require_POST
@@ -147,39 +144,12 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
         )
     else:
         raise Http404
-    return redirect(
-        reverse("adjudication", args=[campaign.id], query={"round": round, **_way_fields(request)})
-    )
+    return redirect(Queue.of(request, campaign).list_url(round))
 
 
 def _item_for(request: HttpRequest, campaign_id: int, item_id: int) -> Item:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     return get_object_or_404(sight(user_of(request), campaign).items, id=item_id)
-
-
-def _chosen_list(request: HttpRequest) -> str:
-    name = request.GET.get("show", "")
-    return name if name in LISTS else State.DISPUTED.value
-
-
-def _way_fields(request: HttpRequest) -> dict[str, str]:
-    """The list that the reader is working through."""
-    return {"show": _chosen_list(request), **({"q": words} if (words := search_words(request)) else {})}
-
-
-def _way(request: HttpRequest) -> str:
-    return urlencode(_way_fields(request))
-
-
-def _onwards(request: HttpRequest, item: Item, **query: Any) -> HttpResponse:
-    items = listed(
-        sight(user_of(request), item.campaign), item.round, _chosen_list(request), search_words(request)
-    )
-    if next_id := following(items, item):
-        return redirect(reverse("case", args=[item.campaign_id, next_id], query=_way_fields(request) | query))
-    return redirect(
-        reverse("adjudication", args=[item.campaign_id], query={"round": item.round, **_way_fields(request)})
-    )
 
 
 def _initial(shown: Case) -> dict[str, Any]:

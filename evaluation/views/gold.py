@@ -6,7 +6,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
 from annotation.models import CampaignState
-from annotation.views.adjudication import search_words
+from annotation.views.ways import Preview, just_decided, search_words
+from annotation.visibility import sight
 from evaluation.draft import preview_release
 from evaluation.gold import ACCEPTED, LISTS, attested, compare_versions, gold_for, listed_entries, summary
 from evaluation.gold_export import GOLD_TABLES
@@ -43,6 +44,8 @@ def release_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "preview": preview,
         "page": page_of(request, preview.unsettled),
         "last": campaign.gold_standards.first(),
+        "way": Preview(campaign, campaign.id),
+        "just_decided": just_decided(request, sight(user, campaign)),
     }
     return render(request, "gold/release.html", context)
 
