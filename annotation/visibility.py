@@ -6,9 +6,10 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from annotation.exposure import seen_in
 from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
 from lexapp.projects.access import MEMBERS, require_role
-from lexapp.projects.models import Role, User
+from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role, User
 from lexapp.projects.transactions import change
 
 History = list[tuple[int, datetime]]
@@ -53,6 +54,8 @@ class Sight:
 def sight(user: User, campaign: Campaign) -> Sight:
     """Call it only to show labels or what follows from them: the look is recorded, and ends independence."""
     role = require_role(user, campaign.project, MEMBERS)
+    if campaign.open_rounds and not campaign.involvements.filter(user=user).exists():
+        change(Involvement.objects.get_or_create)(campaign=campaign, user=user)
     if campaign.discussion_opened:
         return Sight(user, campaign, None)
     opened = Q(round__in=campaign.open_rounds)
@@ -67,6 +70,12 @@ def sight(user: User, campaign: Campaign) -> Sight:
     return Sight(user, campaign, opened | practice | Q(id__in=answered) | ~Q(id__in=unfinished))
 
 
+def record_visit(user: User, lexicon: Resource) -> None:
+    """Call it to show a lexicon's entries, or figures that rest on them. Only a gold standard holds verdicts."""
+    if lexicon.type == ResourceType.GOLD and not lexicon.visits.filter(user=user).exists():
+        change(GoldVisit.objects.get_or_create)(user=user, resource=lexicon)
+
+
 @change
 def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
     """Whether the onlooker is a lead who judges."""
@@ -79,11 +88,8 @@ def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
 
 def is_independent(campaign: Campaign, item: Item, judge: Involvement) -> bool:
     """Whether an answer given now comes before this person could see another's label on the item."""
-    if item.round in campaign.open_rounds:
-        return False
-    if not (judge.saw_all or judge.saw_answered):
-        return True
-    return precedes_looks(judge, list(item.judgements.values_list("annotator", "created")))
+    item.campaign = campaign
+    return not seen_in(item, judge)
 
 
 def precedes_looks(judge: Involvement, history: History, full: bool = False) -> bool:

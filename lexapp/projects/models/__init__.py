@@ -5,9 +5,11 @@ from lexapp.projects.models.jobs import Job, JobState
 from lexapp.projects.models.projects import Membership, Project, Role
 from lexapp.projects.models.resources import Resource, ResourceType
 from lexapp.projects.models.runs import Method, Run, RunVisit
+from lexapp.projects.models.visits import GoldVisit
 
 __all__ = [
     "Download",
+    "GoldVisit",
     "Invitation",
     "Job",
     "JobState",
