@@ -85,6 +85,7 @@ MIDDLEWARE = [
     "lexapp.projects.middleware.SignInRequired",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "lexapp.projects.drafts.DraftReceipts",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "lexapp.projects.middleware.InputErrors",
     "axes.middleware.AxesMiddleware",

@@ -48,3 +48,11 @@ def page_as(live_server, new_page):
         return page
 
     return signed_in
+
+
+def sign_in(page, user):
+    """On the sign-in page."""
+    page.fill("[name=username]", user.username)
+    page.fill("[name=password]", f"{user.username}'s password")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")

@@ -16,6 +16,7 @@ from lexapp.api.models import Token
 from lexapp.api.reference import chapters, records
 from lexapp.api.tokens import issue_token, revoke_token
 from lexapp.projects.access import user_of
+from lexapp.projects.drafts import with_receipt
 from lexapp.projects.views.members import full_link
 
 
@@ -32,7 +33,8 @@ def token_page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         secret, form = issue_token(user, form.cleaned_data["name"]), TokenForm()
     context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=user)}
-    return render(request, "api/tokens.html", context | {"address": full_link(request, "/api/")})
+    response = render(request, "api/tokens.html", context | {"address": full_link(request, "/api/")})
+    return with_receipt(request, response) if secret else response
 
 
 @require_POST

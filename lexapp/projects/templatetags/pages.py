@@ -1,13 +1,15 @@
 """Tags and filters that every template has."""
 
+import re
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
+from lexapp.lexicons.notation import is_valency_frame
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.languages import direction
 from lexapp.projects.models import Project, Role, User
@@ -70,6 +72,15 @@ def label(label_id: str) -> SafeString | str:
     if not label_id:
         return ""
     return format_html('<span class="label label-{}">{}</span>', label_id, LABELS[label_id].name)
+
+
+@register.filter
+def notation(frame: str) -> SafeString | str:
+    """A valency frame that wraps between its slots only. A FrameNet frame's name stays as it is."""
+    if not is_valency_frame(frame):
+        return frame
+    slots = re.split("(?<=,)", frame)
+    return format_html_join(mark_safe("<wbr>"), '<span class="slot">{}</span>', ((slot,) for slot in slots))
 
 
 @register.filter
