@@ -75,6 +75,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "lexapp.projects.middleware.KnownHosts",
     "django.middleware.security.SecurityMiddleware",
+    "lexapp.projects.middleware.CompressedAssets",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

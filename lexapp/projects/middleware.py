@@ -1,10 +1,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -25,6 +27,20 @@ class KnownHosts(MiddlewareMixin):
             advice = "lexapp does not answer to this name. Start it with LEXAPP_URL set to the address that people use."
             return HttpResponse(advice, status=400, content_type="text/plain")
         return None
+
+
+class CompressedAssets(GZipMiddleware):
+    """Scripts and styles only: a page's compressed size could give its secrets away."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # Compression marks the ETag as weak, and WhiteNoise would not know it again.
+        if request.path.startswith(settings.STATIC_URL) and (tag := request.headers.get("If-None-Match")):
+            request.META["HTTP_IF_NONE_MATCH"] = tag.removeprefix("W/")
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if request.path.startswith(settings.STATIC_URL) and response.status_code == 200:
+            return super().process_response(request, response)
+        return response
 
 
 class SignInRequired(LoginRequiredMiddleware):

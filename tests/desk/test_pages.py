@@ -1,13 +1,12 @@
+import gzip
 import re
 
 import pytest
-from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from annotation.models import Campaign, Judgement
 from annotation.queue import next_item
 from annotation.sampling import Cells, Chosen, Harvest
-from lexapp.paths import ASSETS
 from tests.campaigns import judge, start_campaign
 
 SCRIPT = {"HX-Request": "true"}
@@ -102,11 +101,17 @@ def test_an_answer_is_not_stored_under_someone_elses_sign_in(
 
 
 def test_the_judging_page_loads_under_100_kb_of_script_and_style(frame_campaign, annotator, client_as):
-    page = client_as(annotator).get(reverse("judge", args=[frame_campaign.id])).text
-    names = set(re.findall(r'"/static/([^"]+\.(?:js|css))"', page))
-    names |= set(re.findall(r'from "\./(.+)"', (ASSETS / "static" / "desk.js").read_text()))
-    assert {"desk.js", "desk.outbox.js", "lexapp.css"} <= names
-    assert sum((ASSETS / finders.find(name)).stat().st_size for name in names) < 100_000
+    client = client_as(annotator)
+    page = client.get(reverse("judge", args=[frame_campaign.id])).text
+    names, sizes = re.findall(r'"/static/([^"]+\.(?:js|css))"', page), {}
+    for name in names:
+        reply = client.get(f"/static/{name}", headers={"Accept-Encoding": "gzip"})
+        sent = b"".join(reply.streaming_content)
+        sizes[name] = len(sent)
+        names += set(re.findall(r'(?:from|import) "\./(.+)"', gzip.decompress(sent).decode())) - set(names)
+        assert client.get(f"/static/{name}", headers={"If-None-Match": reply["ETag"]}).status_code == 304
+    assert {"desk.js", "desk.outbox.js", "drafts.field.js", "lexapp.css"} <= set(sizes)
+    assert sum(sizes.values()) < 100_000
 
 
 def test_a_campaign_on_chosen_frames_says_that_it_is_no_estimate(lead, frame_run, client_as):
