@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from annotation import pool, statements
 from annotation.access import was_given
+from annotation.exposure import seen_in
 from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
 from annotation.queue import Turn
-from annotation.visibility import is_independent
 from lexapp.errors import InputError
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
 from lexapp.projects.kinds import LABELS, Kind
@@ -67,10 +67,12 @@ def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
         if earlier and _repeats(earlier, content, answer) and not (seat and seat.due):
             return earlier
     versions = statements.guidelines_ids(turn.campaign.id)[: answer.guidelines_version or None]
+    seen = seen_in(item, turn.judge)
     judgement = Judgement.objects.create(
         item=item,
         annotator=turn.user,
-        independent=is_independent(turn.campaign, item, turn.judge),
+        independent=not seen,
+        seen_in=seen,
         guidelines_id=versions[-1] if versions else None,
         seconds=answer.seconds and min(answer.seconds, LONGEST_SECONDS),
         key=answer.key,

@@ -17,6 +17,8 @@ class Judgement(models.Model):
     corrected_pos = models.CharField(max_length=20, blank=True)
     independent = models.BooleanField()
     """Given before the annotator could see anyone else's label."""
+    seen_in = models.TextField(blank=True, db_default="", default="")
+    """Where they could see it, if that is why it is not independent."""
     guidelines = models.ForeignKey(Guidelines, models.PROTECT, null=True, related_name="+")
     seconds = models.FloatField(null=True)
     key = models.UUIDField(unique=True)
