@@ -2,6 +2,7 @@ import shutil
 import uuid
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import models, transaction
@@ -23,6 +24,12 @@ class JudgementImport(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     stored = models.PositiveIntegerField(null=True)
     """How many judgements it added; empty until it is confirmed."""
+    people = models.JSONField(default=dict)
+    """The names that the table gave, each with the id of the person that it stood for."""
+    builds_on = models.ManyToManyField("self", symmetrical=False, related_name="built_on_by")
+    """Earlier tables with answers that this one repeated or changed. It stored only the difference."""
+    withdrawn = models.DateTimeField(null=True)
+    withdrawn_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["-id"]
@@ -37,6 +44,13 @@ class JudgementImport(models.Model):
     @property
     def path(self) -> Path:
         return self.folder / self.name
+
+
+class StandingJudgements(models.Manager[Any]):
+    """All but those of a withdrawn import, which only `Judgement.history` still gives."""
+
+    def get_queryset(self) -> models.QuerySet[Any]:
+        return super().get_queryset().filter(source__withdrawn=None)
 
 
 @receiver(post_delete, sender=JudgementImport)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
@@ -11,6 +11,7 @@ from annotation.access import campaign_for
 from annotation.cases import cases
 from annotation.models import Campaign
 from annotation.views.adjudication import chosen_round, has_pilot
+from annotation.views.ways import AFTER, Count, just_decided
 from evaluation.agreement import (
     AgreementReport,
     Part,
@@ -78,7 +79,10 @@ def items(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not form.is_valid():
         raise InputError("This link names no part of the dashboard.")
     selection, counted = Selection(**form.cleaned_data), _ratings(request, campaign)
-    page = page_of(request, selected_items(counted, selection))
+    item_ids, way = selected_items(counted, selection), Count.of(request.GET, campaign)
+    if AFTER in request.GET:
+        return redirect(way.url_among(request, item_ids))
+    page = page_of(request, item_ids)
     names = distinct_names(counted.annotators)
     asked = [(selection.first, selection.first_label), (selection.second, selection.second_label)]
     context = {
@@ -91,6 +95,8 @@ def items(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ],
         "page": page,
         "cases": cases(counted.seen, list(page)),
+        "way": way,
+        "just_decided": just_decided(request, counted.seen),
     }
     return render(request, "agreement/items.html", context)
 
