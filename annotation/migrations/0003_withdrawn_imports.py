@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("annotation", "0001_initial"),
+        ("annotation", "0002_judgement_seen_in"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
