@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Mapping
 
+from django.db.models import QuerySet
+
 from lexapp.errors import InputError
 from lexapp.metrics.columns import label_key
 from lexapp.projects.access import JUDGES
@@ -16,6 +18,10 @@ def judging_members(project: Project) -> list[User]:
     return list(
         User.objects.filter(memberships__project=project, memberships__role__in=JUDGES).order_by("id")
     )
+
+
+def stand_ins(project: Project) -> QuerySet[User]:
+    return User.objects.filter(username__startswith=f"imported:{project.id}:")
 
 
 def people_named(project: Project, names: set[str], given: Mapping[str, int]) -> dict[str, User]:
