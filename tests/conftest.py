@@ -12,13 +12,27 @@ from tests.needs import need
 pytest_plugins = ["tests.world", "tests.browser", "tests.campaigns"]
 
 ROOT = Path(__file__).resolve().parent.parent
+SKIPPED = "lexapp/skipped"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--last-skipped", action="store_true", help="repeat only the tests that skipped last time"
+    )
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    config.cache.set(SKIPPED, [report.nodeid for report in terminalreporter.stats.get("skipped", [])])
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--last-skipped"):
+        skipped = set(config.cache.get(SKIPPED, []))
+        items[:] = [item for item in items if item.nodeid in skipped]
     for item in items:
         for fixture, marker in [("browser", "browser"), ("django_db_setup", "database")]:
             if fixture in item.fixturenames:

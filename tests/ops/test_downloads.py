@@ -83,8 +83,10 @@ def model_server(mirror, monkeypatch, tmp_path):
     [("framenet", "framenet", "FrameNet 1.7"), ("europarl", "parallel", "Europarl sample, English–German")],
 )
 def test_what_the_button_fetched_is_one_click_from_a_project(
-    stocked, administrator, lead, frame_project, client_as, package, resource_type, title
+    request, stocked, administrator, lead, frame_project, client_as, package, resource_type, title
 ):
+    if resource_type == "parallel":
+        request.getfixturevalue("language_models")
     for _ in range(2):
         page = client_as(administrator).post(reverse("downloads"), {"package": package}, follow=True)
     assert "Waiting for its turn" in page.text
