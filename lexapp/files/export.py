@@ -1,7 +1,6 @@
 """Rows out as CSV, TSV, JSON or XLSX, in flat memory. Users' text stays text in a spreadsheet."""
 
 import csv
-import io
 import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,17 +8,18 @@ from contextlib import nullcontext
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
 from lexapp.errors import InputError
 from lexapp.files.store import new_path
-from lexapp.files.tables import FORMULA
+from lexapp.files.tables import AFTER_SEMICOLON, FORMULA
 
 Rows = Iterable[Sequence[Any]]
 # Looked up first, which spares most cells the pattern.
-_RISKY_STARTS = frozenset("'=+-@\t\r")
+_RISKY_STARTS = frozenset("'=+-@\t\r\n")
 _BATCH_ROWS = 2_000
 _SHEET_ROWS = 1_048_576
 
@@ -53,17 +53,20 @@ def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
 def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield start
     for batch in _batches(chain([header], rows)):
-        buffer = io.StringIO()
-        csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(
+        lines: list[str] = []
+        # The writer quotes a CR only if its own line end has one, so that end is replaced afterwards.
+        csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n").writerows(
             [
-                f"'{cell}"
-                if isinstance(cell, str) and cell[:1] in _RISKY_STARTS and FORMULA.match(cell)
-                else cell
+                _inert(cell) if isinstance(cell, str) and (cell[:1] in _RISKY_STARTS or ";" in cell) else cell
                 for cell in row
             ]
             for row in batch
         )
-        yield buffer.getvalue().encode()
+        yield "".join([f"{line[:-2]}\n" for line in lines]).encode()
+
+
+def _inert(cell: str) -> str:
+    return "'" * bool(FORMULA.match(cell)) + AFTER_SEMICOLON.sub(";'", cell)
 
 
 def _json(header: Sequence[str], rows: Rows) -> Iterator[bytes]:

@@ -16,14 +16,15 @@ from typing import Any, NamedTuple
 
 from lexapp.errors import InputError
 from lexapp.files import limits
-from lexapp.files.text import open_bytes, read_text, suffix
+from lexapp.files.text import PLAIN_LETTERS, open_bytes, read_text, suffix
 
 HEADER_ROWS = 20
 _SAMPLE_ROWS = 200
-_INVISIBLE = str.maketrans("", "", "\u200b\u2060\ufeff\u00ad")
 _QUOTED = re.compile(r'"([^"]|"")*+"')
 # A spreadsheet runs a cell that starts so; exports put an apostrophe in front, and imports take it off.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"'*[=+\-@\t\r\n]")
+# Where Excel expects semicolons, it ends a cell at each one, whatever quotation marks stand around it.
+AFTER_SEMICOLON = re.compile(r";(?='*[=+\-@])")
 
 # It warns of styles and drop-down lists that it would lose on saving, which we never do.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -84,7 +85,9 @@ def _rows(raw: Iterable[tuple[int, list[str]]]) -> list[Row]:
 
 
 def _cell_text(cell: str) -> str:
-    text = cell.strip() if cell.isascii() else cell.translate(_INVISIBLE).strip()
+    text = cell.strip() if cell.isascii() else cell.translate(PLAIN_LETTERS).strip()
+    if ";'" in text:
+        text = re.sub(f"{AFTER_SEMICOLON.pattern}'", ";", text)
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 

@@ -7,7 +7,7 @@ import lzma
 import unicodedata
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,11 +15,19 @@ from bs4.dammit import UnicodeDammit
 
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.archives import archive_around, open_inside
 
 # It warns of an empty file, which the readers report better.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
+PLAIN_LETTERS = str.maketrans(
+    dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+)
+"""Drops the invisible marks and splits the ligatures that come along from web pages and PDFs."""
+
 _OPENING_BYTES = 1 << 16
+_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
 _UNPACKERS: dict[str, Callable[..., Any]] = {
     ".gz": gzip.open,
     ".dz": gzip.open,
@@ -38,7 +46,10 @@ def suffix(path: Path) -> str:
 def open_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> Iterator[IO[bytes]]:
     """The file's content, unpacked. Its size is checked first, without holding it in memory."""
     try:
-        with _UNPACKERS.get(path.suffix.lower(), open)(path, "rb") as stream:
+        with ExitStack() as stack:
+            stream = stack.enter_context(open_inside(path) if archive_around(path) else path.open("rb"))
+            if unpacker := _UNPACKERS.get(path.suffix.lower()):
+                stream = stack.enter_context(unpacker(stream))
             stream.seek(limit)
             if stream.read(1):
                 raise InputError(f"is larger than the limit of {limit // limits.MIB} MB; split it", path)
@@ -50,7 +61,7 @@ def open_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> Iterator[IO[bytes]
 
 def decode(content: bytes) -> str:
     """A byte-order mark decides; without one, UTF-8, and else Windows-1252, which covers Latin-1."""
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    return UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
 def read_opening(path: Path) -> str:
@@ -62,11 +73,7 @@ def read_opening(path: Path) -> str:
 def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
     """The text with composed accents and LF line ends."""
     with open_bytes(path, limit) as stream:
-        text = decode(stream.read())
-    if "\0" in text:
-        raise InputError(
-            "is not a text file; save it as UTF-8", path, text.count("\n", 0, text.index("\0")) + 1
-        )
+        text = _in_one_encoding(stream.read(), path)
     # In a file that has LF, a lone CR is no line end: it would shift one side of a parallel corpus.
     text = text.replace("\r\n", "\n").replace("\r", " ") if "\n" in text else text.replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
@@ -78,3 +85,31 @@ def read_lines(path: Path, limit: int = limits.TEXT_BYTES) -> list[str]:
     if not lines[-1]:
         lines.pop()
     return lines
+
+
+def _in_one_encoding(content: bytes, path: Path) -> str:
+    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if "\0" in text:
+        raise InputError(
+            "is not a text file; save it as UTF-8", path, text.count("\n", 0, text.index("\0")) + 1
+        )
+    if decoded.original_encoding in _ENCODINGS[1:]:
+        _refuse_mixture(content, path)
+    return text
+
+
+def _refuse_mixture(content: bytes, path: Path) -> None:
+    """A stray line must not decide how all the others are read."""
+    from ftfy.badness import is_bad  # Files in UTF-8 need not wait for it.
+
+    lines = {number: line for number, line in enumerate(content.splitlines(), 1) if not line.isascii()}
+    utf_8 = {number for number, line in lines.items() if line.decode(errors="ignore").encode() == line}
+    others = lines.keys() - utf_8
+    # `Spaß…` in Windows-1252 is valid UTF-8 by chance, so a few such lines count only if they look garbled.
+    if len(utf_8) >= len(others) or any(is_bad(lines[number].decode("sloppy-cp1252")) for number in utf_8):
+        raise InputError(
+            f"is in another encoding than line {min(utf_8):,}, which is UTF-8; save all lines as UTF-8",
+            path,
+            min(others),
+        )

@@ -1,8 +1,5 @@
 """The XML files of a folder, a zip or a single file, read in place: nothing is unpacked to disk."""
 
-import lzma
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -12,11 +9,9 @@ from typing import IO, NamedTuple
 
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.archives import check_member_count, is_zip, members, open_archive, open_member
 from lexapp.files.text import open_bytes, suffix
 from lexapp.files.xml import Element, parse_elements
-
-# Also what zipfile raises for a password, an unknown compression and a damaged name.
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
 class XmlFile(NamedTuple):
@@ -31,7 +26,7 @@ class XmlFile(NamedTuple):
 
 
 def is_collection(path: Path) -> bool:
-    return path.is_dir() or path.suffix.lower() == ".zip"
+    return path.is_dir() or is_zip(path)
 
 
 @contextmanager
@@ -42,13 +37,15 @@ def xml_files(path: Path) -> Iterator[list[XmlFile]]:
     if path.is_dir():
         found = (file for file in path.resolve().rglob("*") if _is_xml(file) and file.is_file())
         paths = sorted(islice(found, limits.ARCHIVE_MEMBERS + 1), key=str)
-        _check_count(len(paths), path)
+        check_member_count(len(paths), path)
         yield [_on_disk(file) for file in paths]
-    elif is_collection(path):
-        with _zip_errors(path):
-            archive = zipfile.ZipFile(path)
-        with archive:
-            yield _members(archive, path)
+    elif is_zip(path):
+        with open_archive(path) as archive:
+            yield [
+                XmlFile(name, f"{member.file_size} {member.CRC}", partial(open_member, archive, member, path))
+                for name, member in members(archive, path).items()
+                if _is_xml(name)
+            ]
     else:
         yield [_on_disk(path)]
 
@@ -61,37 +58,3 @@ def _is_xml(path: Path) -> bool:
 def _on_disk(path: Path) -> XmlFile:
     status = path.stat()
     return XmlFile(path, f"{status.st_size} {status.st_mtime_ns}", partial(open_bytes, path))
-
-
-def _members(archive: zipfile.ZipFile, path: Path) -> list[XmlFile]:
-    members = sorted(archive.infolist(), key=lambda member: member.filename)
-    _check_count(len(members), path)
-    # zipfile never reads past a member's declared size, so these sizes can be trusted.
-    sizes = [member.file_size for member in members]
-    if sum(sizes) > limits.ARCHIVE_BYTES or max(sizes, default=0) > limits.TEXT_BYTES:
-        whole, one = limits.ARCHIVE_BYTES // limits.MIB, limits.TEXT_BYTES // limits.MIB
-        raise InputError(f"unpacks to more than the limit of {whole} MB, or {one} MB a file", path)
-    return [
-        XmlFile(name, f"{member.file_size} {member.CRC}", partial(_open_member, archive, member, path))
-        for member in members
-        if _is_xml(name := Path(member.filename.replace("\\", "/")))
-    ]
-
-
-def _check_count(count: int, path: Path) -> None:
-    if count > limits.ARCHIVE_MEMBERS:
-        raise InputError(f"holds more than the limit of {limits.ARCHIVE_MEMBERS:,} files", path)
-
-
-@contextmanager
-def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path) -> Iterator[IO[bytes]]:
-    with _zip_errors(path), archive.open(member) as stream:
-        yield stream
-
-
-@contextmanager
-def _zip_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except _ZIP_ERRORS as error:
-        raise InputError("is not a zip file, or is damaged or locked with a password", path) from error

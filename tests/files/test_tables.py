@@ -1,4 +1,6 @@
+import csv
 import json
+import re
 import zipfile
 from contextlib import suppress
 
@@ -128,3 +130,24 @@ def test_a_failed_export_spares_the_earlier_file(write):
     with pytest.raises(ZeroDivisionError):
         write_table(path, ["n"], ([1 / n] for n in (1, 0)))
     assert path.read_text() == "earlier"
+
+
+@pytest.mark.parametrize(("ending", "delimiter"), [("csv", ","), ("tsv", "\t")])
+@pytest.mark.parametrize("comment", ["a\r=1+1", "a\r\n=1+1", "a\n=1+1", "\n=1+1", "a\t=1+1", "a,=1+1"])
+def test_no_comment_splits_its_row(tmp_path, ending, delimiter, comment):
+    write_table(path := tmp_path / f"a.{ending}", ["comment", "n"], [[comment, 1]])
+    with path.open(encoding="utf-8-sig", newline="") as stream:
+        _, (cell, number) = csv.reader(stream, delimiter=delimiter)
+    assert (cell.removeprefix("'"), number) == (comment, "1")
+    assert not cell.lstrip().startswith("=")
+
+
+@pytest.mark.parametrize("comment", ["a;=1+1", "a;'=1+1", "=1;+1", "l'un;'autre'"])
+def test_a_spreadsheet_that_splits_at_semicolons_finds_no_formula(tmp_path, comment):
+    write_table(path := tmp_path / "a.csv", ["n", "comment"], [[1, comment]])
+    assert not any(piece.startswith(("=", "+")) for piece in re.split("[;,]", path.read_text()))
+    assert read_rows(path)[1].cells == ["1", comment]
+
+
+def test_ligatures_in_a_cell_are_letters(write):
+    assert read_rows(write("a.csv", "conﬁr\u00admer,oﬀrir\n"))[0].cells == ["confirmer", "offrir"]

@@ -44,3 +44,21 @@ def test_unpacked_size_is_limited(write):
 def test_unreadable_files_are_named(write, name, content):
     with pytest.raises(InputError, match=name):
         read_lines(write(name, content))
+
+
+@pytest.mark.parametrize("sound", ["élevé", "Algierią", "Erdoğan", "привет"])
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"], ids=["plain", "bom"])
+def test_a_latin_1_line_among_utf_8_is_refused_with_its_line(write, sound, start):
+    content = start + f"title\n{sound}\n".encode() + "été\n".encode("latin-1")
+    with pytest.raises(InputError, match=r"line 3: is in another encoding than line \d, which is UTF-8"):
+        read_lines(write("a.txt", content))
+
+
+def test_a_utf_8_line_among_latin_1_is_refused_too(write):
+    with pytest.raises(InputError, match="line 1: is in another encoding than line 4"):
+        read_lines(write("a.txt", "été\n".encode("latin-1") * 3 + "élevé\n".encode()))
+
+
+def test_windows_text_that_is_utf_8_by_chance_is_read_as_it_is(write):
+    lines = ["Viel Spaß…", "un café\xa0»", "für", "später", "élevé"]
+    assert read_lines(write("a.txt", "\n".join(lines).encode("cp1252"))) == lines
