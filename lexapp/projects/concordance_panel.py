@@ -10,7 +10,7 @@ from typing import Any, Self, get_args
 from django.http import QueryDict
 
 from lexapp.corpus.concordance.concordance import Concordance, Order, Page, Query
-from lexapp.corpus.concordance.lookup import look_up
+from lexapp.corpus.concordance.lookup import found_apart, look_up, uses_of
 from lexapp.corpus.hits import Support
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.evidence import candidate_hits, sides_of
@@ -36,11 +36,12 @@ LISTED_SUPPORTS = 100
 class Panel:
     run: Run
     entry: Entry
-    """Without a frame, a look-up of the lemma."""
+    """Without a frame, a look-up of what stands in place of its lemma."""
     query: Query
     size: int
     wanted_page: int = 1
     english: bool = False
+    apart: bool = False
     pins: bool = False
     row: int | None = None
 
@@ -61,6 +62,7 @@ class Panel:
             size=min(positive_number(typed("size")) or size, MOST_LINES),
             wanted_page=positive_number(typed("page")) or 1,
             english=typed("side") == "english" and not typed("frame"),
+            apart=bool(typed("apart")),
             pins=bool(typed("pins")),
         )
 
@@ -78,7 +80,15 @@ class Panel:
     def concordance(self) -> Concordance:
         if self.own_hits and self.query.support != WHOLE_LEMMA:
             return self.own_hits
-        return look_up(sides_of(self.run, self.english), self.entry.lemma)
+        sides = sides_of(self.run, self.english)
+        if self.entry.frame:
+            return uses_of(sides, self.entry.lemma)
+        return look_up(sides, self.entry.lemma, self.apart)
+
+    @cached_property
+    def lines_apart(self) -> int:
+        """How many lines `apart` adds to a look-up."""
+        return 0 if self.entry.frame else len(found_apart(self.concordance.sides.text, self.entry.lemma)[0])
 
     @cached_property
     def supports(self) -> list[Support]:

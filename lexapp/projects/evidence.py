@@ -5,7 +5,7 @@ from functools import lru_cache
 import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.concordance import Concordance
-from lexapp.corpus.concordance.lookup import look_up
+from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.errors import InputError
 from lexapp.induction.result import Induction
@@ -30,7 +30,7 @@ def candidate_hits(run: Run, entry: Entry, row: int | None = None) -> Concordanc
 
 def evidence(run: Run, entry: Entry, row: int | None = None) -> Concordance:
     """The candidate's hits or, where it has none, every use of its lemma."""
-    return candidate_hits(run, entry, row) or look_up(sides_of(run), entry.lemma)
+    return candidate_hits(run, entry, row) or uses_of(sides_of(run), entry.lemma)
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexapp.corpus.concordance.concordance import Query
-from lexapp.corpus.concordance.lookup import UNLINKED, look_up
+from lexapp.corpus.concordance.lookup import UNLINKED, found_apart, look_up, uses_of
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.corpus import Corpus
@@ -25,7 +25,7 @@ CORPUS = parallel(
 
 
 def found(word, english=False):
-    lines = look_up(Sides(CORPUS, english), word).page(Query(), 0, 20).lines
+    lines = look_up(Sides(CORPUS, english), word, apart=True).page(Query(), 0, 20).lines
     return [
         (shown_line(line), shown(line.translation)) for line in sorted(lines, key=lambda line: line.keyword)
     ]
@@ -40,7 +40,7 @@ def test_a_separable_verb_is_found_whole_and_apart():
 
 
 def test_translations_are_the_supports():
-    supports = look_up(Sides(CORPUS), "vorschlagen").supports
+    supports = look_up(Sides(CORPUS), "vorschlagen", apart=True).supports
     assert [(support.name, support.size) for support in supports] == [("propose", 2), (UNLINKED, 1)]
 
 
@@ -48,8 +48,14 @@ def test_an_english_lemma_is_the_keyword_of_its_lines():
     assert found("propose", english=True)[0] == ("He <proposes> it", "Er [schlägt] es [vor]")
 
 
-def test_a_form_is_found_where_no_lemma_is():
-    assert found("schlage") == [("Ich <schlage> ihn vor Zeugen", "I [beat] him")]
+def test_lines_apart_are_counted_on_their_own():
+    assert len(look_up(Sides(CORPUS), "vorschlagen")) == 2
+    assert found_apart(CORPUS.text, "vorschlagen")[0].tolist() == [1]
+
+
+def test_an_entrys_lemma_does_not_take_in_another_words_form():
+    sides = Sides(Corpus(text("de", ["die Würde", "er würde/werden"])))
+    assert (len(uses_of(sides, "Würde")), len(look_up(sides, "Würde"))) == (1, 2)
 
 
 def test_a_phrase_may_be_interrupted_but_keeps_its_order_and_its_sentence():
@@ -65,9 +71,10 @@ def test_a_phrase_may_be_interrupted_but_keeps_its_order_and_its_sentence():
 )
 def test_a_reflexive_verb_is_found_in_every_person(language, lemma, line):
     corpus = Corpus(read_conllu(ASSETS / f"fixtures/corpus/{language}.conllu", language))
-    lines = look_up(Sides(corpus), lemma).page(Query(), 0, 20).lines
-    assert line in map(shown_line, lines)
-    assert len(lines) == 6
+    for uses in (uses_of(Sides(corpus), lemma), look_up(Sides(corpus), lemma, apart=True)):
+        lines = uses.page(Query(), 0, 20).lines
+        assert line in map(shown_line, lines)
+        assert len(lines) == 6
 
 
 @pytest.mark.parametrize("word", ["d'abord", "null", "nan", "NA", ".*"])
@@ -76,7 +83,11 @@ def test_words_are_taken_literally_in_a_corpus_of_one_language(word):
     assert [line.word for line in look_up(Sides(corpus), word).page(Query(), 0, 9).lines] == [word]
 
 
-@given(st.text("avor schlgen'’İ\0", max_size=12), st.booleans(), st.sampled_from(["clear", "left"]))
+@given(
+    st.text("avor schlgen'’İ*-%\\\0", max_size=12).filter(lambda word: word.count("*") < 6),
+    st.booleans(),
+    st.sampled_from(["clear", "left"]),
+)
 def test_anything_typed_gives_a_page(word, english, order):
-    page = look_up(Sides(CORPUS, english), word).page(Query(order, words=word), 0, 20)
+    page = look_up(Sides(CORPUS, english), word, apart=True).page(Query(order, words=word), 0, 20)
     assert len(page.lines) == page.total

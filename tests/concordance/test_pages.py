@@ -100,6 +100,17 @@ def test_look_up_works_in_either_language(run, viewer, client_as):
     assert "does not contain" in client_as(viewer).get(url, {"lemma": "pray"}).text
 
 
+def test_look_up_finds_forms_wildcards_and_on_request_words_apart(run, viewer, client_as):
+    def shown(**asked):
+        return soup(client_as(viewer).get(reverse("lookup", args=[run.project_id]), asked).content)
+
+    assert texts(shown(lemma="ICH BITTE"), "[role=status]") == ["1–25 of 32"]
+    assert texts(shown(lemma="bitt* gast2*"), "[role=status]") == ["1–11 of 11"]
+    assert texts(shown(lemma="ich jetzt"), ".line") == []
+    assert "Also the 1 line" in shown(lemma="ich jetzt").get_text()
+    assert texts(shown(lemma="ich jetzt", apart="on"), ".line") == ["Ich bitte jetzt", "I pray now"]
+
+
 def test_look_up_before_any_run_says_what_to_do(frame_project, lead, client_as):
     assert "Start a run" in client_as(lead).get(reverse("lookup", args=[frame_project.id])).text
 

@@ -11,6 +11,7 @@ from lexapp.api.shapes import shape
 from lexapp.corpus.concordance.concordance import Concordance, Order, Query
 from lexapp.corpus.concordance.lines import Line
 from lexapp.corpus.concordance.lookup import look_up
+from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
 from lexapp.projects.candidates import SORTS, select, with_verdicts
@@ -83,10 +84,14 @@ class LineQuery(PageQuery):
 
 
 class LookUp(LineQuery):
-    lemma = serializers.CharField(max_length=300)
+    lemma = serializers.CharField(
+        max_length=300,
+        help_text="Without a frame, a word or phrase: each word is a form or a lemma, and `*` is a wildcard.",
+    )
     frame = text("The lines behind this entry; where it has none, every use of the lemma.")
     pos = text()
     english = flag("Look the lemma up on the English side.")
+    apart = flag("Also where the words stand apart: a separated particle, or an interrupted phrase.")
 
 
 class Candidates(Endpoint):
@@ -132,14 +137,16 @@ class CandidateLines(Endpoint):
 class CorpusLines(Endpoint):
     @operation(LineSerializer, query=LookUp, name="look_up")
     def get(self, run_id: int) -> list[Line]:
-        """The concordance of an item, or of any lemma.
+        """The concordance of an item, or of any word or phrase.
 
         For all members: it tells no score."""
         run = run_for(self.user, run_id, MEMBERS)
         asked = self.query
         entry = Entry(*map(asked.pop, Entry._fields))
-        sides = sides_of(run, asked.pop("english"))
-        found = evidence(run, entry) if entry.frame else look_up(sides, entry.lemma[:MOST_CHARACTERS])
+        sides, apart = sides_of(run, asked.pop("english")), asked.pop("apart")
+        if not entry.frame and len(entry.lemma) > MOST_CHARACTERS:
+            raise InputError(f"A search can have {MOST_CHARACTERS} characters at most.")
+        found = evidence(run, entry) if entry.frame else look_up(sides, entry.lemma, apart)
         return self.page(_Lines(found, Query(**asked)))
 
 

@@ -8,8 +8,8 @@ import pyarrow as pa
 
 from lexapp.corpus.concordance.lines import Line, around_keyword, marked_sentence
 from lexapp.corpus.concordance.orders import by_clarity, by_context, shuffled
+from lexapp.corpus.concordance.search import sentences_with
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.corpus.concordance.words import sentences_with, typed_words
 from lexapp.corpus.hits import Support
 from lexapp.files.store import array, numbers
 
@@ -54,7 +54,7 @@ class Concordance:
         if query.order == "clear":
             first, stop = first // POOL * POOL, -(-stop // POOL) * POOL
 
-        words = typed_words(query.words, self.sides.texts)
+        words = query.words.split()
         if query.order in ("left", "right"):
             rows = self._sorted(self._with_words(_all_rows(supports), words), query.order)
             rows, total = rows[first:stop], len(rows)

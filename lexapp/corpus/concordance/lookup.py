@@ -1,32 +1,68 @@
-"""A concordance of any lemma. Its supports are the lemma's translations."""
+"""A concordance of any word or phrase. Its supports are the translations."""
 
 from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.concordance import Concordance
+from lexapp.corpus.concordance.gaps import Found, with_gaps
+from lexapp.corpus.concordance.search import Spans, search
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.corpus.concordance.words import tokens_of, typed_words, types_matching, types_spelt
 from lexapp.corpus.hits import HITS, Support
-from lexapp.corpus.text import NO_HEAD, PARTICLE, Text
+from lexapp.corpus.text import Text
 from lexapp.files.store import array
 
 UNLINKED = "(no link)"
-# spaCy's German and English parsers have their own names for the relation.
-PARTICLE_RELATIONS = (PARTICLE, "svp", "prt")
-# How many other words may stand inside a phrase (*give the car up*), or between a verb and its pronoun.
-PHRASE_GAP, REFLEXIVE_GAP = 2, 5
-
-Found = tuple[np.ndarray, np.ndarray]
-"""Keywords, and for each a row of the other tokens that belong to it, padded with -1."""
 
 
 @lru_cache(maxsize=8)
-def look_up(sides: Sides, lemma: str) -> Concordance:
-    """Also finds a word form, a phrase such as *give up*, and *vorschlagen* in *schlägt … vor*."""
-    words = typed_words(lemma, [sides.text])
-    keywords, marks = _phrase(sides.text, words) if len(words) > 1 else _word(sides.text, "".join(words))
+def look_up(sides: Sides, query: str, apart: bool = False) -> Concordance:
+    """A line for each hit of the plain `search`; with `apart`, also for those that `found_apart` adds."""
+    found = _as_found(sides.text, search(sides.text, query))
+    return _concordance(sides, *(_joined(found, found_apart(sides.text, query)) if apart else found))
+
+
+@lru_cache(maxsize=8)
+def uses_of(sides: Sides, lemma: str) -> Concordance:
+    """Of an entry's lemma, whole or apart. Other words that have a form like it stay out."""
+    keywords, marks = with_gaps(sides.text, lemma)
+    return _concordance(sides, keywords, marks) if len(keywords) else look_up(sides, lemma)
+
+
+@lru_cache(maxsize=8)
+def found_apart(text: Text, query: str) -> Found:
+    """What the plain search leaves out, since the words do not follow each other as typed."""
+    keywords, marks = with_gaps(text, query, forms_too=True)
+    starts, stops = search(text, query)
+    outside = keywords >= np.append(0, stops)[np.searchsorted(starts, keywords, side="right")]
+    return keywords[outside], marks[outside]
+
+
+def _as_found(text: Text, spans: Spans) -> Found:
+    """The keyword stands where the hits' words are longest, which is seldom at an article or a pronoun."""
+    starts, stops = spans
+    width = int((stops - starts).max(initial=1))
+    if width == 1:
+        return starts, np.zeros((len(starts), 0), np.int32)
+    tokens = starts[:, None] + np.arange(width, dtype=np.int32)
+    inside = tokens < stops[:, None]
+    lengths = pc.utf8_length(array(text.types, "form").dictionary).to_numpy()[text.type_codes("form")]
+    place = (lengths[text.token_types.take(tokens, mode="clip")] * inside).sum(axis=0).argmax()
+    keywords = np.minimum(tokens[:, place], stops - 1)
+    return keywords, np.where(inside & (tokens != keywords[:, None]), tokens, -1)
+
+
+def _joined(*parts: Found) -> Found:
+    width = max(marks.shape[1] for _, marks in parts)
+    padded = [np.pad(marks, [(0, 0), (0, width - marks.shape[1])], constant_values=-1) for _, marks in parts]
+    keywords = np.concatenate([keywords for keywords, _ in parts])
+    order = np.argsort(keywords)
+    return keywords[order], np.concatenate(padded)[order]
+
+
+def _concordance(sides: Sides, keywords: np.ndarray, marks: np.ndarray) -> Concordance:
     own, linked = sides.links_of(keywords)
     # Four bytes a number throughout: for an article, filling new memory is most of the work.
     keywords = keywords.astype(np.int32, copy=False)
@@ -67,67 +103,3 @@ def _by_translation(other: Text, linked: np.ndarray, offsets: np.ndarray) -> tup
         (support for support in supports if support.size), key=lambda support: -support.size
     )
     return np.argsort(chosen, kind="stable"), largest_first
-
-
-def _word(text: Text, word: str) -> Found:
-    types = types_matching(text, word, "lemma")
-    verbs, particles = _separated(text, word)
-    whole = tokens_of(text, types if types.any() or len(verbs) else types_spelt(text, word))
-    if not len(verbs):
-        return whole, np.zeros((len(whole), 0), whole.dtype)
-    keywords, first = np.unique(np.concatenate([verbs, whole]), return_index=True)
-    return keywords, np.concatenate([particles, np.full(len(whole), -1)])[first, None]
-
-
-def _separated(text: Text, word: str) -> tuple[np.ndarray, np.ndarray]:
-    """Verbs that make up the word with a particle, and those particles."""
-    is_particle = np.logical_or.reduce(
-        [types_matching(text, name, "relation") for name in PARTICLE_RELATIONS]
-    )
-    forms = array(text.types, "form").filter(is_particle).to_pylist()
-    found = [np.zeros((2, 0), np.int64)]
-    for form in sorted({form.lower() for form in forms if word.lower().startswith(form.lower())}):
-        verbs = tokens_of(text, types_matching(text, word[len(form) :], "lemma"))
-        if not len(verbs):
-            continue
-        particles = tokens_of(text, is_particle & types_matching(text, form, "form"))
-        starts = text.starts[text.sentence_of(particles)]
-        # Tagged text has no heads; there a particle belongs to the last such verb before it.
-        last_verb = np.append(-1, verbs)[np.searchsorted(verbs, particles)]
-        heads = np.where(text.heads[particles] == NO_HEAD, last_verb, starts + text.heads[particles])
-        found.append(np.array([heads, particles])[:, (heads >= starts) & np.isin(heads, verbs)])
-    verbs, particles = np.hstack(found)
-    return verbs, particles
-
-
-def _phrase(text: Text, words: list[str]) -> Found:
-    """The keyword is the longest word. A reflexive pronoun may be of any person, and on either side."""
-    bundles = text.vocabulary("features")
-    reflexives = np.array(["Reflex=Yes" in bundle for bundle in bundles], bool)[text.type_codes("features")]
-    is_reflexive = [(types_spelt(text, word) & reflexives).any() for word in words]
-    place = max(range(len(words)), key=lambda index: (not is_reflexive[index], len(words[index])))
-    keywords, marks = _word(text, words[place])
-    for index, word in enumerate(words):
-        if index == place:
-            continue
-        types, side = types_spelt(text, word), np.sign(index - place)
-        if is_reflexive[index]:
-            types |= reflexives
-            distances = np.outer(np.arange(1, REFLEXIVE_GAP + 2), [side, -side]).ravel()
-        else:
-            distances = side * np.arange(1, abs(index - place) + PHRASE_GAP + 1)
-        nearest = _nearest(text, keywords, types, distances)
-        keywords, marks = keywords[nearest >= 0], np.column_stack([marks, nearest])[nearest >= 0]
-    return keywords, marks
-
-
-def _nearest(text: Text, keywords: np.ndarray, types: np.ndarray, distances: np.ndarray) -> np.ndarray:
-    """For each keyword, the first token of these types at one of the distances in its sentence, or -1."""
-    sentences = text.sentence_of(keywords)
-    starts, stops = text.starts[sentences], text.starts[sentences + 1]
-    nearest = np.full(len(keywords), -1)
-    for distance in distances[::-1]:
-        near = keywords + distance
-        fits = (near >= starts) & (near < stops) & types[text.token_types.take(near, mode="clip")]
-        nearest[fits] = near[fits]
-    return nearest

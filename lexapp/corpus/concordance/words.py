@@ -2,41 +2,55 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Collection
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexapp.corpus.text import Field, Text
+from lexapp.corpus.tokenizer import plain_form
 from lexapp.files.store import array
 
 SCAN_PIECE = 1 << 16
+WILDCARD = "*"
+SPELLINGS: tuple[Field, ...] = ("lemma", "form", "surface")
+
+Fold = Callable[[pa.Array], pa.Array]
 
 
-def typed_words(query: str, texts: Sequence[Text]) -> list[str]:
-    """*L’eau* is `l'` and `eau`, unless a text has it as one word, as it may have *d’abord*."""
-    words: list[str] = []
-    for word in unicodedata.normalize("NFC", query).replace("’", "'").split():
-        elision = re.fullmatch(r"(\w+')(.+)", word)
-        is_split = elision and not any(types_spelt(text, word).any() for text in texts)
-        words += elision.groups() if elision and is_split else [word]
-    return words
+def as_typed(query: str) -> str:
+    """Without the typography that a corpus's forms have lost too."""
+    return " ".join(plain_form(unicodedata.normalize("NFC", query)).split())
 
 
-def types_matching(text: Text, word: str, *fields: Field) -> np.ndarray:
-    """For each type, whether one of these fields holds the word."""
-    lowered = pc.utf8_lower(pa.scalar(word))
+def types_matching(text: Text, word: str, *fields: Field, pattern: bool = False) -> np.ndarray:
+    """For each type, whether one of these fields holds the word. A `pattern` may have wildcards."""
     found = np.zeros(len(text.types), bool)
-    for field in fields:
-        matches = pc.equal(_lowered_vocabulary(text, field), lowered)
+    for fold, field in product(_folds_for(word), fields):
+        vocabulary, wanted = _folded_vocabulary(text, field, fold), fold(pa.array([word]))[0].as_py()
+        if pattern:
+            matches = pc.match_like(vocabulary, re.sub(r"[%_\\]", r"\\\g<0>", wanted).replace(WILDCARD, "%"))
+        else:
+            matches = pc.equal(vocabulary, wanted)
         found |= matches.to_numpy(zero_copy_only=False)[text.type_codes(field)]
     return found
 
 
+def words_among(text: Text, candidates: Collection[str]) -> set[str]:
+    """Those that the text has as a form or a lemma, in one pass however many they are."""
+    typed, found = pa.array(list(candidates), pa.string()), set()
+    for fold, field in product({fold for word in candidates for fold in _folds_for(word)}, SPELLINGS):
+        vocabulary, wanted = _folded_vocabulary(text, field, fold), fold(typed)
+        present = vocabulary.filter(pc.is_in(vocabulary, wanted))
+        found.update(typed.filter(pc.is_in(wanted, present)).to_pylist())
+    return found
+
+
 def types_spelt(text: Text, word: str) -> np.ndarray:
-    return types_matching(text, word, "lemma", "form", "surface")
+    return types_matching(text, word, *SPELLINGS)
 
 
 def tokens_of(text: Text, types: np.ndarray) -> np.ndarray:
@@ -56,25 +70,30 @@ def places_where(wanted: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.concatenate([np.zeros(0, np.int32), *found])
 
 
-@lru_cache(maxsize=16)
-def sentences_with(text: Text, word: str) -> np.ndarray:
-    """For each sentence, whether it holds the word as a form or a lemma."""
-    found = np.zeros(len(text), bool)
-    found[text.sentence_of(tokens_of(text, types_spelt(text, word)))] = True
-    return found
-
-
 @lru_cache(maxsize=8)
 def alphabetical_ranks(text: Text) -> np.ndarray:
     """For each type, the place of its form in a dictionary: accents aside, and words before signs."""
-    keys = dictionary_keys(_lowered_vocabulary(text, "form"))
+    keys = dictionary_keys(_folded_vocabulary(text, "form", _lowered))
     is_sign = pc.invert(pc.utf8_is_alpha(pc.utf8_slice_codeunits(keys, 0, 1)))
     ranks = pc.rank(keys, tiebreaker="dense").to_numpy()
     ranks = ranks.astype(np.int64) + len(ranks) * is_sign.to_numpy(zero_copy_only=False)
     return ranks[text.type_codes("form")]
 
 
-@lru_cache(maxsize=24)
-def _lowered_vocabulary(text: Text, field: Field) -> pa.Array:
+def _lowered(words: pa.Array) -> pa.Array:
+    return pc.replace_substring(pc.utf8_lower(words), "ς", "σ")
+
+
+def _capitalised(words: pa.Array) -> pa.Array:
+    return pc.replace_substring(pc.utf8_upper(words), "ẞ", "SS")
+
+
+def _folds_for(word: str) -> list[Fold]:
+    """*MASSE* may be *Maße*, but *Masse* is not."""
+    return [_lowered, _capitalised] if word.isupper() else [_lowered]
+
+
+@lru_cache(maxsize=32)
+def _folded_vocabulary(text: Text, field: Field, fold: Fold) -> pa.Array:
     values = pc.utf8_trim_whitespace(array(text.types, field).dictionary)
-    return pc.replace_substring(pc.utf8_lower(values), "’", "'")
+    return pc.replace_substring(fold(values), "’", "'")

@@ -1,0 +1,161 @@
+"""The plain search of a text's tokens for what someone typed, however the text was split into tokens."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from lexapp.corpus.concordance.words import WILDCARD, as_typed, tokens_of, types_matching, words_among
+from lexapp.corpus.text import Text
+from lexapp.errors import InputError
+from lexapp.files.store import array
+
+# A piece with a wildcard costs a pass over the vocabulary.
+MOST_WILDCARDS, MOST_WILD_PARTS = 5, 3
+_PART = re.compile(r"[\w*]+|\S")
+
+
+class Spans(NamedTuple):
+    """Runs of tokens, in the order of the text."""
+
+    starts: np.ndarray
+    stops: np.ndarray
+
+
+class _Piece(NamedTuple):
+    """A stretch of the query that could be one token."""
+
+    start: int
+    following: int
+    """Where the next piece starts."""
+    spelling: str
+    cut_before: bool
+    cut_after: bool
+    """Whether it begins or ends among letters, as the tokens of *don’t* do."""
+    pattern: bool
+
+
+class _Types(NamedTuple):
+    """For each type, whether it fits a piece."""
+
+    anyhow: np.ndarray
+    in_print: np.ndarray
+
+
+@lru_cache(maxsize=8)
+def search(text: Text, query: str) -> Spans:
+    """Where the query's words follow each other in a sentence, each as a form or a lemma in any letter case.
+
+    `*` stands for any part of a word, or alone for a whole word. A query of nothing else is taken literally.
+    """
+    query = as_typed(query)
+    wild = bool(query.strip(f"{WILDCARD} "))
+    if wild and query.count(WILDCARD) > MOST_WILDCARDS:
+        raise InputError(f"A search can have {MOST_WILDCARDS} wildcards ({WILDCARD}) at most.")
+    pieces = list(_pieces(query, wild))
+    known = words_among(text, {piece.spelling for piece in pieces})
+    choices = defaultdict(list)
+    for piece in pieces:
+        if piece.pattern or piece.spelling in known:
+            choices[piece.start].append(piece)
+    # For each place in the query, the spans that spell it so far.
+    reached: defaultdict[int, list[Spans]] = defaultdict(list)
+    for start, following in choices.items():
+        if start and not reached[start]:
+            continue
+        types = [_types_for(text, piece) for piece in following]
+        before = _merged(reached.pop(start)) if start else _beginnings(text, types)
+        for piece, fitting in zip(following, types, strict=True):
+            reached[piece.following] += _extended(text, before, fitting)
+    return _outermost(text, _merged(reached[len(query)]))
+
+
+@lru_cache(maxsize=16)
+def sentences_with(text: Text, word: str) -> np.ndarray:
+    """For each sentence, whether the search finds the word in it."""
+    found = np.zeros(len(text), bool)
+    found[text.sentence_of(search(text, word).starts)] = True
+    return found
+
+
+def _pieces(query: str, wild: bool) -> Iterator[_Piece]:
+    """In the order of their starts. A token may end anywhere but inside a part that has a wildcard."""
+    parts = list(_PART.finditer(query))
+    cuts = {cut for part in parts if WILDCARD not in part[0] for cut in range(part.start() + 1, part.end())}
+    for start, stop in combinations(sorted({*cuts, *(part.start() for part in parts), len(query)}), 2):
+        spelling = query[start:stop].rstrip()
+        piece = _Piece(start, stop, spelling, start in cuts, stop in cuts, wild and WILDCARD in spelling)
+        if not piece.pattern or _is_worth_a_pass(piece, query):
+            yield piece
+
+
+def _is_worth_a_pass(piece: _Piece, query: str) -> bool:
+    if piece.cut_before or piece.cut_after or " " in piece.spelling:
+        return False
+    return piece.spelling in query.split() or len(_PART.findall(piece.spelling)) <= MOST_WILD_PARTS
+
+
+def _types_for(text: Text, piece: _Piece) -> _Types:
+    in_print = types_matching(text, piece.spelling, "surface", pattern=piece.pattern)
+    if piece.cut_after:
+        # *Indem* is not *in dem*.
+        in_print &= ~_surfaces_like(text, " $")
+    if piece.cut_before or piece.cut_after:
+        return _Types(in_print, in_print)
+    spelt = types_matching(text, piece.spelling, "form", "lemma", pattern=piece.pattern)
+    return _Types(spelt | in_print, in_print)
+
+
+def _beginnings(text: Text, types: list[_Types]) -> Spans:
+    """Empty spans, before each token that fits. This is the only pass over the whole text."""
+    tokens = tokens_of(text, np.logical_or.reduce([each.anyhow for each in types]))
+    return Spans(tokens, tokens)
+
+
+def _extended(text: Text, before: Spans, types: _Types) -> Iterator[Spans]:
+    fits = _is_of(text, before.stops, types.anyhow)
+    starts, stops = before.starts[fits], before.stops[fits] + 1
+    # What is printed *du* is the two tokens `de le`, of which the second has no print.
+    goes_on = _is_of(text, stops - 1, types.in_print)
+    while len(starts):
+        yield Spans(starts, stops)
+        goes_on &= _is_of(text, stops, _surfaces_like(text, "^$"))
+        starts, stops, goes_on = starts[goes_on], stops[goes_on] + 1, goes_on[goes_on]
+
+
+def _is_of(text: Text, tokens: np.ndarray, types: np.ndarray) -> np.ndarray:
+    return (tokens < len(text.token_types)) & types[text.token_types.take(tokens, mode="clip")]
+
+
+@lru_cache(maxsize=16)
+def _surfaces_like(text: Text, expression: str) -> np.ndarray:
+    matches = pc.match_substring_regex(array(text.types, "surface").dictionary, expression)
+    return matches.to_numpy(zero_copy_only=False)[text.type_codes("surface")]
+
+
+def _merged(found: list[Spans]) -> Spans:
+    """Each span once: by its start, and the longest first."""
+    if len(found) == 1:
+        return found[0]
+    nothing = np.zeros(0, np.int32)
+    starts, stops = map(np.concatenate, zip(Spans(nothing, nothing), *found, strict=True))
+    _, order = np.unique((starts.astype(np.int64) << 32) - stops, return_index=True)
+    return Spans(starts[order], stops[order])
+
+
+def _outermost(text: Text, spans: Spans) -> Spans:
+    """Those that stay in a sentence and lie within no other: `*-vous` fits *pouvez -vous*, and its end."""
+    starts, stops = spans
+    # Only the longer ones, since most queries are one word and an article has millions of hits.
+    long = np.flatnonzero(stops - starts > 1)
+    if not len(long):
+        return spans
+    crossing = long[text.sentence_of(starts[long]) != text.sentence_of(stops[long] - 1)]
+    starts, stops = np.delete(starts, crossing), np.delete(stops, crossing)
+    outer = np.diff(np.maximum.accumulate(stops), prepend=0) > 0
+    return Spans(starts[outer], stops[outer])
