@@ -158,7 +158,7 @@ def rename_campaign(user: User, campaign: Campaign, name: str) -> None:
 def delete_campaign(user: User, campaign: Campaign) -> None:
     """For one that was set up by mistake."""
     lead_lock(user, campaign)
-    if Judgement.objects.filter(item__campaign=campaign).exists():
+    if Judgement.history.filter(item__campaign=campaign).exists():
         raise InputError("The campaign holds judgements, which are never deleted. Close it instead.")
     try:
         campaign.delete()

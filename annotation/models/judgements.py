@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 
 from annotation.models.campaigns import Campaign, Guidelines, Item, Round
+from annotation.models.imports import JudgementImport, StandingJudgements
 from lexapp.projects.models import User
 
 
@@ -24,6 +25,11 @@ class Judgement(models.Model):
     key = models.UUIDField(unique=True)
     """Made by the sender, so that an answer sent twice is stored once."""
     created = models.DateTimeField(auto_now_add=True)
+    source = models.ForeignKey(JudgementImport, models.PROTECT, null=True, db_index=False, related_name="+")
+    """The table that it was imported from."""
+
+    objects = StandingJudgements()
+    history = models.Manager()
 
     def __str__(self) -> str:
         return f"{self.annotator} on {self.item}: {self.label}"
