@@ -1,9 +1,22 @@
 from annotation.models.adjudication import Cause, Decision, DecisionOrigin, Discussion, Remark
-from annotation.models.campaigns import Campaign, CampaignState, Guidelines, Item, ItemOrigin, Purpose, Round
+from annotation.models.campaigns import (
+    ITEM_ROUNDS,
+    WITHDRAWN,
+    Campaign,
+    CampaignState,
+    Guidelines,
+    Item,
+    ItemOrigin,
+    Purpose,
+    Reading,
+    Round,
+)
 from annotation.models.imports import JudgementImport
 from annotation.models.judgements import Involvement, Judgement, Pin, Release, Seat
 
 __all__ = [
+    "ITEM_ROUNDS",
+    "WITHDRAWN",
     "Campaign",
     "CampaignState",
     "Cause",
@@ -18,6 +31,7 @@ __all__ = [
     "JudgementImport",
     "Pin",
     "Purpose",
+    "Reading",
     "Release",
     "Remark",
     "Round",

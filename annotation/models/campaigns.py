@@ -23,6 +23,11 @@ class Round(models.TextChoices):
     MAIN = "main"
 
 
+WITHDRAWN = "withdrawn"
+"""In place of the round, for an addition that its proposer took back. It has no seats, and counts nowhere."""
+ITEM_ROUNDS = [*Round.choices, (WITHDRAWN, "Withdrawn")]
+
+
 class ItemOrigin(models.TextChoices):
     RUN = "run"
     REFERENCE = "reference"
@@ -101,6 +106,20 @@ class Guidelines(models.Model):
         return f"Guidelines, version {self.version}"
 
 
+class Reading(models.Model):
+    """Someone was shown this version of the guidelines."""
+
+    guidelines = models.ForeignKey(Guidelines, models.CASCADE, related_name="readings", db_index=False)
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["guidelines", "user"], name="one_reading_a_version")]
+
+    def __str__(self) -> str:
+        return f"{self.user} saw {self.guidelines}"
+
+
 class Item(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="items")
     frame = models.CharField(max_length=300)
@@ -110,7 +129,7 @@ class Item(models.Model):
     """Its row among the run's candidates, if it is one."""
     group = models.CharField(max_length=300)
     stratum = models.CharField(max_length=100, blank=True)
-    round = models.CharField(max_length=20, choices=Round, default=Round.MAIN)
+    round = models.CharField(max_length=20, choices=ITEM_ROUNDS, default=Round.MAIN)
     origin = models.CharField(max_length=20, choices=ItemOrigin, default=ItemOrigin.RUN)
     proposed_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()

@@ -81,6 +81,11 @@ class Seat(models.Model):
             models.Index(
                 fields=["campaign", "annotator", "batch", "position"], condition=Q(due=True), name="due_seats"
             ),
+            models.Index(
+                fields=["campaign", "annotator"],
+                condition=Q(due=True, latest__isnull=False),
+                name="seats_due_again",
+            ),
         ]
 
     def __str__(self) -> str:
