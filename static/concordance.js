@@ -40,8 +40,3 @@ document.addEventListener("click", ({ target }) => {
   if (button?.dataset.concordance) concordanceCommand(button.dataset.concordance);
   if (button?.dataset.context) toggleContext(button);
 });
-
-// A page that the back button restores must not show the choice by which it was left.
-window.addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) document.querySelector("form.concordance[data-submit-on-change]")?.reset();
-});

@@ -42,7 +42,7 @@ def test_the_panel_pages_filters_and_opens_context_in_place(page_as, annotator, 
 def test_look_up_aligns_keywords_and_keeps_its_state_in_the_address(page_as, annotator, run):
     page = page_as(annotator)
     page.goto(reverse("lookup", args=[run.project_id]))
-    page.get_by_label("Lemma or phrase").fill("bitten")
+    page.get_by_label("Word or phrase").fill("bitten")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_have_text("1–25 of 32")
     lefts = [mark.bounding_box()["x"] for mark in page.locator(".line mark").all()]

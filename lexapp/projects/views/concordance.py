@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -48,8 +50,9 @@ def lookup(request: HttpRequest, project_id: int) -> HttpResponse:
     if run is not None:
         parameters = request.GET.copy()
         parameters["frame"] = ""
-        page |= {
-            "panel": Panel.from_parameters(run, parameters, LOOKUP_LINES),
-            "corpus": sides_of(run).corpus,
-        }
+        panel = Panel.from_parameters(run, parameters, LOOKUP_LINES)
+        # A translation that was chosen for the word before.
+        if panel.query.support not in {support.name for support in panel.supports}:
+            panel = replace(panel, query=replace(panel.query, support=""))
+        page |= {"panel": panel, "corpus": sides_of(run).corpus}
     return render(request, "concordance/lookup.html", page)
