@@ -148,13 +148,17 @@ class PlanForm(forms.Form):
 
     def clean(self) -> None:
         if design := self.cleaned_data.get("design"):
-            for name in self._settings_of(design).values():
+            own = self._settings_of(design).values()
+            for field, _ in self.design_settings():
+                if field.name not in own:
+                    self.errors.pop(field.name, None)
+            for name in own:
                 typed = isinstance(self.fields[name], forms.IntegerField | forms.CharField)
                 if typed and name not in self.errors and not self.cleaned_data[name]:
                     self.add_error(name, "This sample needs it.")
 
     def plan(self) -> Plan:
-        given = {**self.cleaned_data, "names": names_in(self.cleaned_data["names"])}
+        given = {**self.cleaned_data, "names": names_in(self.cleaned_data.get("names", ""))}
         given["compared"] = list(given.get("compared", []))
         settings = {setting: given[name] for setting, name in self._settings_of(given["design"]).items()}
         chosen = {each.name: given[each.name] for each in fields(Plan) if given.get(each.name) is not None}
