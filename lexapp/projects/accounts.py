@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from lexapp.errors import InputError
 from lexapp.projects import links
-from lexapp.projects.models import OneTimeLink, Purpose, User
+from lexapp.projects.models import Invitation, OneTimeLink, Project, Purpose, User
 from lexapp.projects.transactions import change
 
 
@@ -72,13 +72,17 @@ def password_reset_path(user: User, account: User) -> str:
 
 
 @change
-def set_standing(user: User, account: User, *, active: bool, administrator: bool) -> None:
+def set_standing(user: User, account: User, *, active: bool, administrator: bool) -> int:
+    """Returns how many invitations ended: by those, the person could regain what they lose."""
     # Locked, so that two administrators cannot each remove the other.
     list(administrators().select_for_update(no_key=True).order_by("id"))
     require_administrator(user)
     if account == user:
         raise InputError("Only another administrator can change your own standing.")
+    disabled = account.is_active and not active
     account.is_active, account.is_superuser = active, administrator
     account.save(update_fields=["is_active", "is_superuser"])
-    if not administrator:
-        account.invitations.filter(project=None).update(revoked=True)
+    ended = 0 if administrator else account.invitations.filter(project=None).end()
+    if disabled:
+        ended += Invitation.objects.filter(project__in=Project.objects.of(account)).end()
+    return ended

@@ -65,8 +65,6 @@ def accept(user: User, invitation: Invitation) -> None:
 
 def _join(user: User, project: Project, invitation: Invitation) -> None:
     membership = project.memberships.filter(user=user).first() or Membership(project=project, user=user)
-    if membership.removed and membership.removed > invitation.created:
-        raise InputError("You were removed from this project after this link was made. Ask for a new one.")
     membership.role, membership.removed = invitation.role, None
     membership.save()
 

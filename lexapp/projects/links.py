@@ -40,7 +40,7 @@ def issue(purpose: Purpose, user: User | None = None) -> str:
 
 
 def sign_in_path(user: User) -> str:
-    """Signs in whoever opens it first. For commands only."""
+    """Signs in whoever opens it: once, unless the account has no password. For commands only."""
     return issue(Purpose.SIGN_IN, user)
 
 

@@ -1,6 +1,6 @@
 """Who is in a project. Nothing here touches a judgement."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lexapp.errors import InputError
@@ -8,23 +8,32 @@ from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import Membership, Project, Role, User
 from lexapp.projects.transactions import change
 
+_BY_RIGHTS: list[str] = [Role.ANNOTATOR, Role.VIEWER, Role.LEAD]
+
 
 def members_of(project: Project) -> QuerySet[Membership]:
     return project.memberships.filter(removed=None).select_related("user").order_by("joined", "id")
 
 
 @change
-def change_role(user: User, membership: Membership, role: Role) -> None:
+def change_role(user: User, membership: Membership, role: Role) -> int:
+    """Returns how many invitations ended: those that would give back a right that is taken away."""
     _begin_change(user, membership, stays_lead=role == Role.LEAD)
-    membership.role = role
+    earlier, membership.role = membership.role, role
     membership.save()
+    if _BY_RIGHTS.index(role) >= _BY_RIGHTS.index(earlier):
+        return 0
+    higher = Q(role__in=_BY_RIGHTS[_BY_RIGHTS.index(role) + 1 :])
+    return membership.project.invitations.filter(higher | Q(created_by=membership.user)).end()
 
 
 @change
-def remove_member(user: User, membership: Membership) -> None:
+def remove_member(user: User, membership: Membership) -> int:
+    """Returns how many invitations ended: by any of them, they could come back under another name."""
     _begin_change(user, membership, stays_lead=False)
     membership.removed = timezone.now()
     membership.save()
+    return membership.project.invitations.all().end()
 
 
 def _begin_change(user: User, membership: Membership, stays_lead: bool) -> None:
@@ -38,5 +47,3 @@ def _begin_change(user: User, membership: Membership, stays_lead: bool) -> None:
         leads = members_of(project).filter(role=Role.LEAD, user__is_active=True)
         if not leads.exclude(id=membership.id).exists():
             raise InputError("A project needs a lead. Make someone else a lead first.")
-        # Otherwise a former lead could come back by a link of their own.
-        project.invitations.filter(created_by=membership.user).update(revoked=True)

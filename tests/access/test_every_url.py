@@ -21,7 +21,8 @@ from tests.access.rules import ADMINISTRATORS, ENDPOINTS, MEMBERS, RULES
 
 # Looking is recorded, since it ends a judge's independence.
 WRITE = re.compile(
-    r'(INSERT|UPDATE|DELETE)(?!.*"(annotation_involvement|projects_runvisit|api_token" SET "last_used|django_session)")'
+    r'(INSERT|UPDATE|DELETE)(?!.*"(annotation_involvement|projects_(run|gold)visit'
+    r'|api_token" SET "last_used|django_session)")'
 )
 SERVED = {200, 201, 202, 204, 302}
 BOTH_KINDS = pytest.mark.parametrize("kind", ["frame", "valency"])

@@ -29,7 +29,11 @@ def signed_in(client):
 
 
 def shown_link(response):
-    return re.search(r'id="link" value="http://testserver([^"]+)"', response.text)[1]
+    """The page that the answer leads to shows it once, and a reload of that page changes nothing."""
+    first, reloaded = (response.client.get(response.url).text for _ in range(2))
+    path = re.search(r'id="link" value="http://testserver([^"]+)"', first)[1]
+    assert path not in reloaded
+    return path
 
 
 def test_the_first_link_makes_one_administrator(db):
@@ -53,6 +57,21 @@ def test_a_sign_in_link_works_once_and_for_nothing_else(lead):
     first.get(path)
     assert (second.get(path).status_code, first.get(path).status_code) == (404, 302)
     assert (signed_in(first), signed_in(second)) == (True, False)
+
+
+def test_the_demos_visitor_can_come_back_after_signing_out(db):
+    path, client = links.sign_in_path(User.objects.create_user("visitor")), Client()
+    client.get(path)
+    assert path in client.post(reverse("logout"), follow=True).text
+    assert path not in Client().get(reverse("login")).text
+    client.get(path)
+    assert signed_in(client)
+
+
+def test_home_leads_an_administrator_to_people_and_downloads(lead, client_as):
+    pages = [client_as(user).get("/").text for user in (User.objects.create_superuser("root"), lead)]
+    for name in ("people", "downloads"):
+        assert [reverse(name) in page for page in pages] == [True, False]
 
 
 def test_a_link_expires(lead):

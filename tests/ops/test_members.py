@@ -1,8 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib import import_module
 from threading import Barrier
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
@@ -10,11 +12,14 @@ from django.utils import timezone
 
 from annotation.queue import next_item
 from lexapp.errors import InputError
+from lexapp.projects.accounts import set_standing
 from lexapp.projects.invitations import accept, invite
 from lexapp.projects.members import change_role, remove_member
 from lexapp.projects.models import Invitation, Role, User
+from tests.api.scripts import bearer
 from tests.campaigns import judge
 from tests.ops.test_accounts import shown_link, sign_up
+from tests.walk import invitation_link
 
 
 def test_one_link_brings_in_a_team_of_new_and_existing_accounts(frame_project, lead, outsider, client_as):
@@ -57,10 +62,48 @@ def test_a_link_never_changes_a_members_role(frame_project, lead, annotator, cli
 
 def test_a_removed_member_comes_back_by_a_new_link_only(frame_project, lead, annotator, client_as):
     old = invite(lead, frame_project, Role.ANNOTATOR)
-    remove_member(lead, annotator.memberships.get())
-    assert client_as(annotator).post(old).status_code == 400
+    removal = client_as(lead).post(
+        reverse("member_remove", args=[frame_project.id, annotator.id]), follow=True
+    )
+    assert "1 open invitation link was revoked" in removal.text
+    assert client_as(annotator).post(old).status_code == 404
+    assert sign_up(old, "another-name")[1].status_code == 404
     client_as(annotator).post(invite(lead, frame_project, Role.ANNOTATOR))
     assert frame_project.role_of(annotator) == Role.ANNOTATOR
+    assert sign_up(old, "another-name")[1].status_code == 404
+
+
+def test_a_removal_by_the_api_ends_the_links_too(frame_project, lead, annotator, outsider):
+    link = invite(lead, frame_project, Role.ANNOTATOR)
+    Client(headers=bearer(lead)).delete(reverse("api_member", args=[frame_project.id, annotator.id]))
+    joining = Client(headers=bearer(outsider)).post(reverse("api_join"), {"link": link}, "application/json")
+    assert (joining.status_code, frame_project.role_of(outsider)) == (400, None)
+
+
+def test_a_lost_right_cannot_be_regained_by_an_open_link(frame_project, lead, viewer, annotator):
+    for role in Role:
+        invite(lead, frame_project, role)
+    assert change_role(lead, annotator.memberships.get(), Role.VIEWER) == 0
+    change_role(lead, viewer.memberships.get(), Role.ANNOTATOR)
+    assert [each.role for each in Invitation.objects.open()] == [Role.ANNOTATOR]
+    set_standing(User.objects.create_superuser("root"), viewer, active=False, administrator=False)
+    assert not Invitation.objects.open()
+
+
+def test_the_upgrade_ends_links_that_were_open_at_an_earlier_removal(frame_project, lead, annotator):
+    before = invite(lead, frame_project, Role.ANNOTATOR)
+    annotator.memberships.update(removed=timezone.now())
+    after = invite(lead, frame_project, Role.ANNOTATOR)
+    import_module("lexapp.projects.migrations.0003_end_links_of_former_members").end_links(apps, None)
+    assert [Client().get(path).status_code for path in (before, after)] == [404, 200]
+
+
+def test_reloading_members_makes_no_second_invitation(frame_project, lead, page_as):
+    page = page_as(lead)
+    page.goto(frame_project.get_absolute_url())
+    assert "/join/" in invitation_link(page)
+    page.reload()
+    assert (page.locator("#link").count(), Invitation.objects.count()) == (0, 1)
 
 
 def test_the_last_lead_can_neither_leave_nor_step_down(frame_project, lead):

@@ -58,7 +58,7 @@ class OneMember(Endpoint):
     def put(self, project_id: int, user_id: int) -> Membership:
         """Change a member's role.
 
-        For leads."""
+        For leads. A step down ends the open invitations to the higher roles."""
         membership = self.membership(project_id, user_id)
         change_role(self.user, membership, Role(self.body["role"]))
         return membership
@@ -67,7 +67,7 @@ class OneMember(Endpoint):
     def delete(self, project_id: int, user_id: int) -> None:
         """Remove a member.
 
-        For leads. Their judgements stay."""
+        For leads. Their judgements stay, and the project's open invitations end."""
         remove_member(self.user, self.membership(project_id, user_id))
 
     def membership(self, project_id: int, user_id: int) -> Membership:

@@ -13,6 +13,12 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         has_room = Q(places=None) | Q(accepted__lt=F("places"))
         return self.filter(has_room, revoked=False, expires__gt=timezone.now(), created_by__is_active=True)
 
+    def end(self) -> int:
+        """Revokes them all, also those that only wait for a disabled maker. Returns how many were open."""
+        were_open = self.open().count()
+        self.update(revoked=True)
+        return were_open
+
 
 class Invitation(models.Model):
     """A link that brings people into a project or, without one, gives them an account."""

@@ -5,7 +5,7 @@ from django.urls import path
 from lexapp.projects.views import accounts, administration, downloads, members
 
 urlpatterns = [
-    path("sign-in/", accounts.sign_in, name="login"),
+    path("sign-in/", accounts.SignIn.as_view(), name="login"),
     path("sign-out/", login_not_required(LogoutView.as_view()), name="logout"),
     path("welcome/<slug:token>/", accounts.first_account, name="first_account"),
     path("enter/<slug:token>/", accounts.sign_in_by_link, name="sign_in_by_link"),

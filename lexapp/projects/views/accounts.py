@@ -1,3 +1,6 @@
+from typing import Any
+
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -18,11 +21,17 @@ from lexapp.projects.forms.accounts import (
 from lexapp.projects.models import Purpose, User
 from lexapp.projects.rendering import errors_on
 
-sign_in = LoginView.as_view(
-    template_name="accounts/sign_in.html",
-    authentication_form=SignInForm,
-    extra_context={"accounts": User.objects},
-)
+_ENTRANCE_COOKIE = f"{settings.SESSION_COOKIE_NAME}_entrance"
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    authentication_form = SignInForm
+
+    def get_context_data(self, **given: Any) -> dict[str, Any]:
+        token = self.request.COOKIES.get(_ENTRANCE_COOKIE, "")
+        entrance = token if links.find(Purpose.SIGN_IN, token) else ""
+        return super().get_context_data(accounts=User.objects, entrance=entrance, **given)
 
 
 @login_not_required
@@ -47,14 +56,19 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(Purpose.SIGN_IN, token)
+    response = redirect("home")
     if link and link.user:
         if request.method == "HEAD":  # A program that previews the link must not use it up.
             return HttpResponse()
-        links.use_up(link)
+        if link.user.has_usable_password():
+            links.use_up(link)
+        else:
+            # The demo's visitor has no other way in, so the link stays good and the sign-in page offers it.
+            response.set_cookie(_ENTRANCE_COOKIE, token, httponly=True, samesite="Lax")
         _sign_in(request, link.user)
     elif not request.user.is_authenticated:
         return _dead_link(request, "Run the command that printed it again, and it prints a new one.")
-    return redirect("home")
+    return response
 
 
 @login_not_required

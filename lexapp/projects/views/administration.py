@@ -1,9 +1,8 @@
-from typing import Any
-
 from django.contrib import messages
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -11,7 +10,8 @@ from lexapp.errors import InputError
 from lexapp.projects import accounts, invitations
 from lexapp.projects.access import user_of
 from lexapp.projects.models import Invitation, User
-from lexapp.projects.views.members import full_link
+from lexapp.projects.shown_once import redirect_showing, render_showing
+from lexapp.projects.views.members import full_link, tell_of_ended_links
 
 STANDINGS = ("user", "administrator", "disabled")
 
@@ -20,10 +20,13 @@ STANDINGS = ("user", "administrator", "disabled")
 def people(request: HttpRequest) -> HttpResponse:
     accounts.require_administrator(user_of(request))
     if request.method == "POST":
-        return _people_page(
-            request, link=full_link(request, invitations.invite(user_of(request), None, places=1))
-        )
-    return _people_page(request)
+        link = full_link(request, invitations.invite(user_of(request), None, places=1))
+        return redirect_showing(request, request.path, link=link)
+    context = {
+        "people": accounts.all_accounts().order_by("-is_active", Lower("username")),
+        "invitations": Invitation.objects.open().filter(project=None).select_related("created_by"),
+    }
+    return render_showing(request, "accounts/people.html", context)
 
 
 @require_POST
@@ -31,7 +34,7 @@ def people(request: HttpRequest) -> HttpResponse:
 def password_reset(request: HttpRequest, user_id: int) -> HttpResponse:
     account = _account_for(request, user_id)
     link = full_link(request, accounts.password_reset_path(user_of(request), account))
-    return _people_page(request, link=link, reset_for=account)
+    return redirect_showing(request, reverse("people"), link=link, reset_for=account.username)
 
 
 @require_POST
@@ -40,20 +43,12 @@ def standing(request: HttpRequest, user_id: int) -> HttpResponse:
     if chosen not in STANDINGS:
         raise InputError("Choose a standing.")
     active, administrator = chosen != "disabled", chosen == "administrator"
-    accounts.set_standing(user_of(request), account, active=active, administrator=administrator)
+    ended = accounts.set_standing(user_of(request), account, active=active, administrator=administrator)
     messages.success(request, f"{account}: {chosen}.")
+    tell_of_ended_links(request, ended)
     return redirect("people")
 
 
 def _account_for(request: HttpRequest, user_id: int) -> User:
     accounts.require_administrator(user_of(request))
     return get_object_or_404(accounts.all_accounts(), id=user_id)
-
-
-def _people_page(request: HttpRequest, **shown: Any) -> HttpResponse:
-    context = {
-        "people": accounts.all_accounts().order_by("-is_active", Lower("username")),
-        "invitations": Invitation.objects.open().filter(project=None).select_related("created_by"),
-        **shown,
-    }
-    return render(request, "accounts/people.html", context)

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -10,18 +11,29 @@ from lexapp.projects.access import LEADS, project_for, user_of
 from lexapp.projects.forms.accounts import InvitationForm, RoleForm
 from lexapp.projects.members import change_role, members_of, remove_member
 from lexapp.projects.models import Invitation, Membership, Role
+from lexapp.projects.shown_once import redirect_showing, render_showing
 
 
 def full_link(request: HttpRequest, path: str) -> str:
     return links.public_address(request.build_absolute_uri("/")) + path
 
 
+def tell_of_ended_links(request: HttpRequest, count: int) -> None:
+    if count:
+        messages.warning(
+            request,
+            f"{count} open invitation link{pluralize(count, ' was,s were')} revoked, so that they cannot come back "
+            "under another name. Whoever has yet to join needs a new link.",
+        )
+
+
 @never_cache
 def members(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, LEADS)
-    form, link = InvitationForm(request.POST or None), None
+    form = InvitationForm(request.POST or None)
     if form.is_valid():
         link = full_link(request, invitations.invite(user_of(request), project, **form.cleaned_data))
+        return redirect_showing(request, request.path, link=link)
     context = {
         "project": project,
         "members": members_of(project),
@@ -29,9 +41,8 @@ def members(request: HttpRequest, project_id: int) -> HttpResponse:
         "invitations": project.invitations.open().select_related("created_by"),
         "roles": Role.choices,
         "form": form,
-        "link": link,
     }
-    return render(request, "accounts/members.html", context)
+    return render_showing(request, "accounts/members.html", context)
 
 
 @require_POST
@@ -40,20 +51,18 @@ def member_role(request: HttpRequest, project_id: int, user_id: int) -> HttpResp
     form = RoleForm(request.POST)
     if not form.is_valid():
         raise InputError("Choose a role.")
-    change_role(user_of(request), membership, Role(form.cleaned_data["role"]))
+    ended = change_role(user_of(request), membership, Role(form.cleaned_data["role"]))
     messages.success(request, f"{membership.user} is now {membership.role}.")
+    tell_of_ended_links(request, ended)
     return _back(request, membership)
 
 
 @require_POST
 def member_remove(request: HttpRequest, project_id: int, user_id: int) -> HttpResponse:
     membership = _membership_for(request, project_id, user_id)
-    remove_member(user_of(request), membership)
+    ended = remove_member(user_of(request), membership)
     messages.success(request, f"{membership.user} was removed. Their judgements stay.")
-    if membership.project.invitations.open().exists():
-        messages.warning(
-            request, "If they have an open invitation link, revoke it: it would admit a new account."
-        )
+    tell_of_ended_links(request, ended)
     return _back(request, membership)
 
 
