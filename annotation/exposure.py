@@ -8,7 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from django.db import connection
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import Exact
 
 from annotation.models import Campaign, Decision, Involvement, Item, Judgement, Round, Seat
 from lexapp.lexicons.lexicon import Entry, Lexicon
@@ -126,32 +127,37 @@ def _shown_items(campaign: Campaign, member: Membership, involvement: Involvemen
     for rounds, since in [(Round.values, campaign.discussion_opened), ([Round.PILOT], campaign.pilot_opened)]:
         # An opening shows the labels to all members. Whoever joins later has to go there.
         if since and (involvement or member.joined <= since):
-            shown |= Q(round__in=rounds) & _labelled_by_others(user_id)
+            shown |= Q(round__in=rounds) & _labelled_by_others(user_id, since)
     if involvement is None:
         return shown
     if look := involvement.saw_all:
-        shown |= _labelled_by_others(user_id, look)
+        shown |= _labelled_by_others(user_id, look, look)
     if look := involvement.saw_answered:
         revealed = Q(round=Round.PRACTICE) | _answered(user_id, look) | _full(campaign, look)
-        shown |= revealed & _labelled_by_others(user_id, look)
-    # Practice shows the right answer after one's own, unless one is the lead who gives it.
+        shown |= revealed & _labelled_by_others(user_id, look, look)
+    # Practice shows the right answer after one's own, except to the lead who gives it.
     practised = Q(round=Round.PRACTICE) & ~Q(expected_label="") & _answered(user_id)
-    return shown | (practised & _labelled_by_others(user_id) if member.role == Role.LEAD else practised)
+    if member.role == Role.LEAD:
+        first = Judgement.history.filter(_on_item(None)).order_by("id").values("annotator")[:1]
+        practised &= ~Q(Exact(Subquery(first), user_id))
+    return shown | practised
 
 
-def _labelled_by_others(user_id: int, until: datetime | None = None) -> Q:
-    judgements = Judgement.objects.filter(_on_item(until)).exclude(annotator=user_id)
+def _labelled_by_others(user_id: int, since: datetime, until: datetime | None = None) -> Q:
+    """At some time between the two. A label that was seen stays seen, though its import is withdrawn."""
+    standing = Q(source__withdrawn=None) | Q(source__withdrawn__gt=since)
+    judgements = Judgement.history.filter(_on_item(until), standing).exclude(annotator=user_id)
     decisions = Decision.objects.filter(_on_item(until)).exclude(decided_by=user_id)
     return Q(Exists(judgements)) | Q(Exists(decisions))
 
 
 def _answered(user_id: int, until: datetime | None = None) -> Q:
-    return Q(Exists(Judgement.objects.filter(_on_item(until), annotator=user_id)))
+    return Q(Exists(Judgement.history.filter(_on_item(until), annotator=user_id)))
 
 
 def _full(campaign: Campaign, moment: datetime) -> Q:
     """Whether its seats were all filled then. An import may have added more since."""
-    answers = Judgement.objects.filter(
+    answers = Judgement.history.filter(
         item=OuterRef("item"), annotator=OuterRef("annotator"), created__lte=moment
     )
     return ~Q(Exists(Seat.objects.filter(~Exists(answers), item=OuterRef("pk"), number__lt=campaign.judges)))

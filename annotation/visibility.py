@@ -6,7 +6,6 @@ from datetime import datetime
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from annotation.exposure import seen_in
 from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
 from lexapp.projects.access import MEMBERS, require_role
 from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role, User
@@ -41,6 +40,11 @@ class Sight:
     @property
     def judgements(self) -> QuerySet[Judgement]:
         return Judgement.objects.filter(self._shown, item__campaign=self.campaign)
+
+    @property
+    def history(self) -> QuerySet[Judgement]:
+        """With the judgements of withdrawn imports."""
+        return Judgement.history.filter(self._shown, item__campaign=self.campaign)
 
     @property
     def pins(self) -> QuerySet[Pin]:
@@ -84,12 +88,6 @@ def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
     moment = "saw_answered" if judges else "saw_all"
     Involvement.objects.filter(id=involvement.id).update(**{moment: timezone.now()})
     return judges
-
-
-def is_independent(campaign: Campaign, item: Item, judge: Involvement) -> bool:
-    """Whether an answer given now comes before this person could see another's label on the item."""
-    item.campaign = campaign
-    return not seen_in(item, judge)
 
 
 def precedes_looks(judge: Involvement, history: History, full: bool = False) -> bool:
