@@ -28,6 +28,9 @@ class _Result:
     scope: Scope
     scores: Scores
     coverage: dict[str, int]
+    omission: str
+    """What the lexicon leaves out altogether, and how that is counted."""
+    on_all_verbs: Scores | None = None
     baseline: Scores | None = None
     baseline_frames: list[str] | None = None
 
@@ -47,7 +50,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--framenet",
         type=Path,
         metavar="DIR",
-        help="score a frame lexicon on all of this FrameNet's frames, not only those in which it has entries",
+        help="leave out the reference's frames that this FrameNet lacks, as the reports do",
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
@@ -89,26 +92,39 @@ def _score_valency(lexicon: Lexicon, reference: Lexicon) -> _Result:
         "reference_verbs": found.reference_verbs,
         "shared_verbs": found.shared_verbs,
     }
-    return _Result(found.scope, found.result.scores, coverage, found.baseline.scores, found.baseline_frames)
+    lacking = found.reference_verbs - found.shared_verbs
+    return _Result(
+        found.scope,
+        found.result.scores,
+        coverage,
+        f"It lacks {lacking:,} of the reference's verbs, which are left out." if lacking else "",
+        found.on_all_verbs,
+        found.baseline.scores,
+        found.baseline_frames,
+    )
 
 
 def _score_frames(
     lexicon: Lexicon, reference: Lexicon, verdicts: dict[Entry, bool], framenet: Path | None
 ) -> _Result:
-    frames = {entry.frame for entry in lexicon.entries}
     if verdicts:
         scope = judged_scope(lexicon.entries, verdicts)
     else:
         scope = frame_scope(
-            lexicon.entries, reference, cached_framenet(framenet).frames if framenet else frames
+            lexicon.entries, reference, cached_framenet(framenet).frames if framenet else None
         )
     scores = score_sets({key for key in scope.keys if key}, scope.reference, attrgetter("frame")).scores
+    missed = sum(counts.misses == sum(counts) for counts in scores.by_group.values())
     coverage = {
-        "frames": len(frames),
+        "frames": len({entry.frame for entry in lexicon.entries}),
         "reference_frames": len({entry.frame for entry in reference.entries}),
-        "shared_frames": len(scores.by_group),
+        "shared_frames": len(scores.by_group) - missed,
+        "missed_frames": missed,
     }
-    return _Result(scope, scores, coverage)
+    omission = (
+        f"It has no entry in {missed:,} of the {len(scores.by_group):,} scored frames; theirs are misses."
+    )
+    return _Result(scope, scores, coverage, omission if missed else "")
 
 
 def _figures(scores: Scores) -> dict[str, Any]:
@@ -133,6 +149,7 @@ def _report(result: _Result) -> dict[str, Any]:
         "entries": len(result.scope.keys),
         "entries_out_of_scope": result.scope.keys.count(None),
         "unmatched_frames": result.scope.unmatched_frames,
+        "on_all_verbs": result.on_all_verbs and _figures(result.on_all_verbs),
         "baseline": result.baseline and {**_figures(result.baseline), "frames": result.baseline_frames},
     }
 
@@ -141,8 +158,10 @@ def _lines(result: _Result, skipped: dict[str, list[str]]) -> Iterator[str]:
     scope, total = result.scope, result.scores.total
     yield f"Scope: {scope.description}."
     yield f"{scope.keys.count(None):,} of the lexicon's {len(scope.keys):,} entries lie outside it."
+    if result.omission:
+        yield result.omission
     if scope.unmatched_frames:
-        yield f"{len(scope.unmatched_frames):,} frames of the reference are not in the lexicon."
+        yield f"Frames of the reference that are not in FrameNet, and left out: {len(scope.unmatched_frames):,}."
     for source, records in skipped.items():
         if records:
             yield f"Skipped in the {source}: {len(records):,} (--json lists them), first {records[0]}."
@@ -150,6 +169,9 @@ def _lines(result: _Result, skipped: dict[str, list[str]]) -> Iterator[str]:
         *total
     )
     yield from _measures(result.scores)
+    if result.on_all_verbs and result.omission:
+        yield "\nOn all the reference's verbs, where those that the lexicon lacks are misses"
+        yield from _measures(result.on_all_verbs)
     if result.baseline and result.baseline_frames:
         yield f"\nConstant baseline, which gives every verb {' and '.join(result.baseline_frames)}"
         yield from _measures(result.baseline)

@@ -13,19 +13,25 @@ _PLAIN_SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe",
 def frame_scope(
     entries: Sequence[Entry],
     reference: Lexicon,
-    framenet_frames: Iterable[str],
+    framenet_frames: Iterable[str] | None,
     mapping: Mapping[str, str] = DEFAULT_MAPPING,
 ) -> Scope:
-    """The frames that both have, and the one-word verbs, nouns and adjectives that the reference knows.
+    """The reference's frames, and the one-word verbs, nouns and adjectives that it knows.
 
-    A word that the reference lists nowhere is unjudged, not wrong. `mapping` leads from the reference's
-    frame names to FrameNet's.
+    A word that the reference lists nowhere is unjudged, not wrong. A frame is left out only if FrameNet lacks
+    it, never because `entries` do. `mapping` leads from older frame names to FrameNet's.
     """
-    frames = list(framenet_frames)
-    names = {entry.frame for entry in reference.entries}
+    names, own_names = ({entry.frame for entry in each} for each in (reference.entries, entries))
+    if framenet_frames is None:
+        heirs = set(mapping.values())
+        frames = sorted(heirs | (names - match_frames(names, heirs, mapping).keys()))
+    else:
+        frames = list(framenet_frames)
     matched = match_frames(names, frames, mapping)
     shared = set(matched.values())
-    own_frames = match_frames({entry.frame for entry in entries}, shared, {})
+    # A name that FrameNet uses means that frame, whatever the reference means by it.
+    renamed = match_frames(own_names, frames, mapping) | match_frames(own_names, frames, {})
+    own_frames = {name: frame for name, frame in renamed.items() if frame in shared}
 
     known = [(entry.lemma, entry.pos) for entry in reference.entries]
     known += map(split_unit_name, reference.other_words)
@@ -58,9 +64,10 @@ def frame_scope(
         for frame, lemma, pos in reference.entries
         if frame in matched and key(lemma, pos) in cited
     }
+    which = "of the reference" if framenet_frames is None else "that the reference shares with FrameNet"
     description = (
-        f"Known lemmas: the {len(shared)} frames that the reference shares, and the one-word verbs, nouns "
-        "and adjectives that it lists under any frame"
+        f"Known lemmas: the {len(shared)} frames {which}, and the one-word verbs, nouns and adjectives that it "
+        "lists under any frame"
     )
     return Scope(description, keys, in_scope, sorted(names - matched.keys()))
 

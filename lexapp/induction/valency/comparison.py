@@ -7,7 +7,7 @@ from operator import attrgetter
 from lexapp.induction.valency.scope import common_detail, constant_baseline, valency_scope
 from lexapp.lexicons.lexicon import Entry, Scope
 from lexapp.lexicons.notation import Detail
-from lexapp.metrics.scores import SetScores, Strata, score_sets
+from lexapp.metrics.scores import Scores, SetScores, Strata, score_sets
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Comparison:
     reference_verbs: int
     shared_verbs: int
     result: SetScores[Entry]
+    on_all_verbs: Scores
+    """The reference's verbs that the lexicon lacks are misses here, so leaving verbs out gains nothing."""
     baseline: SetScores[Entry]
     baseline_frames: list[str]
 
@@ -34,13 +36,16 @@ def compare(
     scope = valency_scope(entries, reference, detail, verbs)
     constant = constant_baseline(scope)
     verb_of = attrgetter("lemma")
+    listed = {key for key in scope.keys if key}
+    whole = valency_scope([], reference, detail, set(map(verb_of, reference))).reference
     return Comparison(
         scope,
         detail,
         verbs=len(set(map(verb_of, entries))),
         reference_verbs=len(set(map(verb_of, reference))),
         shared_verbs=len(set(map(verb_of, scope.reference))),
-        result=score_sets({key for key in scope.keys if key}, scope.reference, verb_of, strata),
+        result=score_sets(listed, scope.reference, verb_of, strata),
+        on_all_verbs=score_sets(listed, whole, verb_of).scores,
         baseline=score_sets(constant, scope.reference, verb_of, strata),
         baseline_frames=sorted({entry.frame for entry in constant}),
     )
