@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import pyarrow.compute as pc
 from django.template.defaultfilters import pluralize
@@ -14,11 +14,19 @@ from evaluation.models import GoldStandard
 from evaluation.reports.standard import Claims
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.scores import Strata
+from lexapp.projects.kinds import FRAMES
 from lexapp.projects.models import Run
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{pluralize(count)}"
+
+
+class Weights(NamedTuple):
+    strata: Strata
+    title: str
+    gap: str = ""
+    """Which bands or cells the weighted figures say nothing of."""
 
 
 @dataclass(frozen=True)
@@ -78,11 +86,23 @@ class JudgedSample:
         drawn_from_it = self.campaigns[0].run_id in (run.id, run.parent_id)
         return Claims(judged_only=self.of_single_items and drawn_from_it)
 
-    def strata(self, groups: set[str]) -> Strata | None:
-        """For weighting, if these groups were drawn at random from bands or cells."""
-        if not (self.gold.is_estimate and self.gold.strata):
+    def weights(self, groups: set[str]) -> Weights | None:
+        """If these groups were drawn at random from bands or cells. One without a group has nothing to weight."""
+        if not (self.gold.is_estimate and self.gold.strata and groups):
             return None
-        return Strata({group: self.stratum_of[group] for group in sorted(groups)}, self.gold.strata)
+        kind, sizes = self.gold.project.kind, self.gold.strata
+        noun = "band" if kind is FRAMES else "cell"
+        of_group = {group: self.stratum_of[group] for group in sorted(groups)}
+        covered = {name: size for name, size in sizes.items() if name in of_group.values()}
+        if covered == sizes:
+            return Weights(Strata(of_group, sizes), f"weighted by {noun}")
+        return Weights(
+            Strata(of_group, covered),
+            f"weighted by {noun} ({len(covered)} of {len(sizes)} {noun}s)",
+            f"The weighted figures stand for only {sum(covered.values()):,} of the {sum(sizes.values()):,} "
+            f"{kind.group_noun}s that the sample was drawn from, since no "
+            f"{kind.group_noun} is scored in: {'; '.join(sorted(sizes.keys() - covered.keys()))}.",
+        )
 
     @property
     def description(self) -> str:

@@ -185,3 +185,63 @@ def test_a_present_frame_that_dv_plus_holds_as_a_place_is_correct_at_coarse_deta
     gold = gold_of(valency_run, Chosen([verb], reference=amended, compared=[other]), lambda entry: "present")
     row = report(valency_run, gold.resource).exhibit("lexicons").row(f"lexicon-{other.id}")
     assert row.values["precision"].value == 1
+
+
+def test_the_verbs_that_a_run_lacks_are_misses_in_a_row_of_their_own(valency_run, add_reference, report):
+    verb = kept(valency_run)[0].lemma
+    own = [(verb, entry.frame) for entry in kept(valency_run) if entry.lemma == verb]
+    rows = [*own, ("zézayer", "SUJ:NP"), ("zozoter", "SUJ:NP")]
+    reference = add_reference(valency_run.project, "Wide", rows, ("lemma", "frame"))
+    table = report(valency_run, reference).exhibit("scores")
+    assert figures(table.row("default")) == [1, 1, 1]
+    assert figures(table.row("all-verbs"))[:2] == pytest.approx([1, len(own) / len(rows)])
+
+
+def test_beside_a_coarse_lexicon_the_baseline_keeps_the_frames_that_were_judged(
+    valency_run, add_reference, gold_of, report
+):
+    project, header = valency_run.project, ("lemma", "frame")
+    project.resources.filter(type="reference").update(confirmed=False)
+    verbs = sorted({entry.lemma for entry in kept(valency_run)})[:9]
+    commonest = ["SUJ:NP", "SUJ:NP,OBJ:NP", "SUJ:NP,AOBJ:PP[à]"]
+    # Once their prepositions are dropped, these outnumber the third.
+    obliques = [f"SUJ:Ssub,POBJ:PP[{name}]" for name in ("sur", "pour", "avec")]
+    rows = [(verb, frame) for verb in verbs[:5] for frame in commonest]
+    rows += [(verb, obliques[number % 3]) for number, verb in enumerate(verbs[1:], 1)]
+    exact = add_reference(project, "Exact", rows, header)
+    coarse = add_reference(project, "Coarse", [(verb, "SUJ:NP,ATB:XP") for verb in verbs], header)
+    gold = gold_of(
+        valency_run,
+        Chosen(verbs[:3], reference=exact, compared=[coarse]),
+        lambda entry: "present" if entry.frame in commonest[:2] else "missing",
+    )
+    for name in ("lexicons", "common-verbs"):
+        baseline = report(valency_run, gold).exhibit(name).row("baseline")
+        assert (baseline.values["unjudged"], figures(baseline)) == (0, pytest.approx([2 / 3, 1, 0.8]))
+
+
+def test_a_baseline_frame_that_dv_plus_holds_as_a_place_is_not_unjudged(
+    valency_run, add_reference, gold_of, report
+):
+    first, *others = sorted({entry.lemma for entry in kept(valency_run)})[:3]
+    rows = [(first, "SUJ:VPinf,POBJ:PP[loc]"), *((verb, "SUJ:VPinf,AOBJ:PP[à]") for verb in others)]
+    exact = add_reference(valency_run.project, "Exact", rows, ("lemma", "frame"))
+    gold = gold_of(valency_run, Chosen([first], reference=exact), lambda entry: "present")
+    values = report(valency_run, gold).exhibit("scores").row("baseline").values
+    assert (values["unjudged"], values["precision"].value) == (0, 1)
+
+
+def test_weighted_figures_name_the_cells_that_they_stand_for(valency_run, reference, gold_of, report):
+    gold = gold_of(valency_run, Cells(9, reference=reference), label, limit=20)
+    found = report(valency_run, gold)
+    cells = found.exhibit("cells").rows
+    weights = [gold.strata[cell.title.lower()] / cell.values["verbs"] for cell in cells]
+    right, listed = (
+        sum(weight * cell.values[name] for weight, cell in zip(weights, cells, strict=True))
+        for name in ("true_positives", "listed")
+    )
+    for name, row_id in [("scores", "weighted"), ("amended", "dv-plus-weighted")]:
+        table = found.exhibit(name)
+        assert table.row(row_id).values["precision"].value == pytest.approx(right / listed)
+        assert table.row(row_id).title.endswith(f"({len(cells)} of 9 cells)")
+        assert any(f"of the {sum(gold.strata.values())} verbs" in note for note in table.notes)

@@ -26,10 +26,13 @@ def default_scores(assessment: FrameAssessment) -> Table:
     if assessment.tuning_frames:
         held_out = standard.within(standard.groups - assessment.tuning_frames).tally(default.entries())
         rows.insert(0, score_row(assessment, "held-out", "Default lexicon, held-out frames", held_out))
-    if sample and (strata := sample.strata(set(standard.groups))):
-        weighted = replace(standard, strata=strata).tally(default.entries())
-        rows.append(score_row(assessment, "weighted", "The same, weighted by band", weighted))
-        notes.append("Weighted by band, each judged frame stands for its share of its band’s frames.")
+    if sample and (weights := sample.weights(set(standard.groups))):
+        weighted = replace(standard, strata=weights.strata).tally(default.entries())
+        rows.append(score_row(assessment, "weighted", f"The same, {weights.title}", weighted))
+        notes += [
+            "Weighted by band, each judged frame stands for its share of its band’s frames.",
+            weights.gap,
+        ]
     if added := len(pool.accepted) - len(standard.accepted):
         rows.append(score_row(assessment, "pool", "Against the larger pool", pool.tally(default.entries())))
         notes.append(

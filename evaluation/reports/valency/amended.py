@@ -11,6 +11,7 @@ from evaluation.reports.standard import Standard
 from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment
 from evaluation.reports.valency.scores import VERBS, WEIGHTING, figure, threshold_rows, with_verbs
 from lexapp.induction.valency.cells import CELLS
+from lexapp.metrics.scores import Strata
 
 
 class _Side(NamedTuple):
@@ -41,11 +42,8 @@ class Amendment:
         tally = standard.tally(side.assessment.settings[setting_id].entries())
         return with_verbs(score_row(side.assessment, row_id, title, tally), VERBS, standard.groups)
 
-    def _rows(self, setting_id: str, ending: str, weighted: bool = False) -> list[Row]:
-        strata = self.sample.strata(self.verbs) if weighted else None
-        if weighted and strata is None:
-            return []
-        suffix = "-weighted" if weighted else f"-{setting_id}"
+    def _rows(self, setting_id: str, ending: str, strata: Strata | None = None) -> list[Row]:
+        suffix = "-weighted" if strata else f"-{setting_id}"
         return [
             self._row(
                 side, replace(side.standard, strata=strata), setting_id, side.id + suffix, side.name + ending
@@ -54,11 +52,11 @@ class Amendment:
         ]
 
     def scores(self) -> Table:
-        weighted = self._rows(DEFAULT, ", weighted by cell", weighted=True)
-        rows = [*self._rows(DEFAULT, ", pooled"), *weighted, *self._rows(BASELINE, ", constant baseline")]
-        notes = [self.amended.baseline_note]
-        if weighted:
-            notes.append(WEIGHTING)
+        rows, notes = self._rows(DEFAULT, ", pooled"), [self.amended.baseline_note]
+        if weights := self.sample.weights(self.verbs):
+            rows += self._rows(DEFAULT, f", {weights.title}", weights.strata)
+            notes += [WEIGHTING, weights.gap]
+        rows += self._rows(BASELINE, ", constant baseline")
         title = "The run against DV and DV+"
         return score_table(self.amended, title, "Against", rows, [VERBS, *SCORES], notes, self.scope)
 

@@ -96,8 +96,14 @@ class ValencyAssessment(Assessment):
         return dv_plus([], self.sample.stratum_of, present).entries
 
     @cached_property
+    def _amended(self) -> list[Entry]:
+        amended = self.sample and self.sample.gold.reference
+        return amended.lexicon.entries if amended else []
+
+    @cached_property
     def yardstick(self) -> Yardstick:
-        return Yardstick(self, common_detail(self.kept, self.reference))
+        # A few verbs of a coarse lexicon may not show that it is coarse.
+        return Yardstick(self, common_detail(self.kept, self.reference, self._amended))
 
     @cached_property
     def standard(self) -> Standard:
@@ -115,25 +121,27 @@ class ValencyAssessment(Assessment):
     def line(self, entry: Entry) -> Line:
         return super().line(entry)._replace(entry=entry)
 
-    def baseline_frames(self, detail: Detail) -> list[str]:
-        """For DV+ they are those of the reference that it amends, which the campaign has had judged."""
-        if detail not in self._baseline_frames:
-            amended = self.sample and self.sample.gold.reference
-            reference = amended.lexicon.entries if amended else self.reference
-            constant = constant_baseline(valency_scope([], reference, detail, self.verbs))
-            self._baseline_frames[detail] = sorted({entry.frame for entry in constant})
-        return self._baseline_frames[detail]
+    def _commonest_frames(self, reference: list[Entry], detail: Detail) -> list[str]:
+        constant = constant_baseline(valency_scope([], reference, detail, self.verbs))
+        return sorted({entry.frame for entry in constant})
 
     @cached_property
-    def _baseline_frames(self) -> dict[Detail, list[str]]:
-        return {}
+    def baseline_frames(self) -> list[str]:
+        """For DV+ they are those of the reference that it amends, as the campaign has had them judged."""
+        reference = self._amended or self.reference
+        return self._commonest_frames(reference, common_detail(self.kept, reference))
 
-    def baseline(self, verbs: Collection[str], detail: Detail) -> set[Entry]:
-        return {Entry(frame, verb, "v") for frame in self.baseline_frames(detail) for verb in verbs}
+    def baseline(self, verbs: Collection[str], yardstick: Yardstick) -> set[Entry]:
+        if self.sample:
+            # At a coarser detail other frames are the commonest, and nobody has judged those.
+            return yardstick.forms(_for_every(verbs, self.baseline_frames))
+        if yardstick is self.yardstick:
+            return _for_every(verbs, self.baseline_frames)
+        return _for_every(verbs, self._commonest_frames(self.reference, yardstick.detail))
 
     @cached_property
     def baseline_note(self) -> str:
-        frames = "; ".join(self.baseline_frames(self.yardstick.detail))
+        frames = "; ".join(self.baseline_frames)
         return (
             f"The constant baseline gives every verb the reference’s three commonest frames ({frames}). "
             "They are picked from the reference itself, which favours the baseline."
@@ -153,7 +161,7 @@ class ValencyAssessment(Assessment):
                 BASELINE,
                 "Constant baseline",
                 "The same three frames for every verb.",
-                lambda: self.baseline(self.standard.groups, self.yardstick.detail),
+                lambda: self.baseline(self.standard.groups, self.yardstick),
             ),
         ]
         found += [
@@ -212,4 +220,8 @@ class ValencyAssessment(Assessment):
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
         own = {entry for entry in self.kept if entry.lemma in groups}
-        return own | self.baseline(groups & self.verbs, self.yardstick.detail)
+        return own | _for_every(groups & self.verbs, self.baseline_frames)
+
+
+def _for_every(verbs: Collection[str], frames: list[str]) -> set[Entry]:
+    return {Entry(frame, verb, "v") for frame in frames for verb in verbs}

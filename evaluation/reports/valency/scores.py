@@ -27,15 +27,25 @@ def scores(assessment: ValencyAssessment) -> Table:
     standard, own = assessment.standard, assessment.settings[DEFAULT]
     rows = [setting_row(assessment, setting) for setting in (own, assessment.settings[BASELINE])]
     notes = [assessment.baseline_note, assessment.recall_note]
-    if assessment.sample and (strata := assessment.sample.strata(set(standard.groups))):
-        weighted = replace(standard, strata=strata).tally(own.entries())
-        rows.insert(1, score_row(assessment, "weighted", "The same, weighted by cell", weighted))
-        notes.append(WEIGHTING)
+    if assessment.sample and (weights := assessment.sample.weights(set(standard.groups))):
+        weighted = replace(standard, strata=weights.strata).tally(own.entries())
+        rows.insert(1, score_row(assessment, "weighted", f"The same, {weights.title}", weighted))
+        notes += [WEIGHTING, weights.gap]
     rows = [with_verbs(row, VERBS, standard.groups) for row in rows]
     if assessment.tuning_verbs:
         held_out = standard.within(standard.groups - assessment.tuning_verbs)
         row = score_row(assessment, "held-out", "The same, held-out verbs", held_out.tally(own.entries()))
         rows.insert(1, with_verbs(row, VERBS, held_out.groups))
+    if lacking := len(assessment.yardstick.verbs - standard.groups):
+        whole = assessment.yardstick.standard(assessment.yardstick.verbs)
+        row = score_row(
+            assessment, "all-verbs", "The same, with the verbs it lacks", whole.tally(own.entries())
+        )
+        rows.insert(-1, with_verbs(row, VERBS, whole.groups))
+        notes.append(
+            f"The run lacks {counted(lacking, 'verb')} of “{assessment.against}”. Their frames are misses in the "
+            "row “with the verbs it lacks”, and left out of the others."
+        )
     if frameless := assessment.standard.groups - {entry.lemma for entry in assessment.standard.accepted}:
         notes.append(
             f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored here, "

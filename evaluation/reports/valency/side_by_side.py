@@ -42,10 +42,8 @@ class SideBySide:
         # A reference cannot be scored against itself, nor against a gold standard that was made from it.
         sources = (assessment.against, assessment.sample and assessment.sample.gold.reference)
         others = [reference for reference in references if reference not in sources]
-        detail = common_detail(
-            assessment.kept, assessment.reference, *(each.lexicon.entries for each in others)
-        )
         own = assessment.yardstick
+        detail = min([own.detail, *(common_detail(each.lexicon.entries) for each in others)])
         self.assessment = assessment
         self.yardstick = own if detail is own.detail else Yardstick(assessment, detail)
         self.entrants = [
@@ -71,7 +69,7 @@ class SideBySide:
 
     def _rows(self, verbs: set[str] | None = None) -> list[Row]:
         run_verbs = self.entrants[0].verbs
-        constant = self.assessment.baseline(run_verbs, self.yardstick.detail)
+        constant = self.assessment.baseline(run_verbs, self.yardstick)
         rows = []
         for each in [*self.entrants, _Entrant(BASELINE, "Constant baseline", run_verbs, constant)]:
             standard = self.yardstick.standard(each.verbs if verbs is None else verbs)
