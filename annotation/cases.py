@@ -18,7 +18,9 @@ from annotation.consensus import (
     standing_decisions,
     with_states,
 )
+from annotation.corrections import LeftOut, left_out_by
 from annotation.models import Cause, Decision, Item, Judgement, Release, Remark, Seat
+from annotation.pseudonyms import Pseudonyms
 from annotation.visibility import Sight
 from lexapp.projects.models import User
 
@@ -63,6 +65,7 @@ class Case:
     decisions: list[Decision]
     """Oldest first; the last one holds."""
     last_judgement: int
+    left_out: list[LeftOut]
 
     @property
     def flagged(self) -> bool:
@@ -111,7 +114,8 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
     remarks = _by_item(Remark.objects.filter(item__in=found).select_related("author"))
     decisions = _by_item(Decision.objects.filter(item__in=found).select_related("decided_by"))
     skips = _by_item(Release.objects.filter(item__in=found, skipped=True).select_related("annotator"))
-    hidden = names_hidden(seen.campaign)
+    hidden, left_out = names_hidden(seen.campaign), left_out_by(seen, found.values())
+    said = Pseudonyms(seen.campaign.project).in_text if hidden else str
 
     def case(item_id: int) -> Case:
         name = _Names(seen.user, hidden)
@@ -119,11 +123,19 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
         latest = {judgement.annotator: judgement for judgement in judgements[item_id]}
         return Case(
             found[item_id],
-            [_vote(name(user), each, first_labels.get(user.id, "")) for user, each in latest.items()],
-            [(name(skip.annotator), skip.comment) for skip in skips[item_id] if skip.annotator not in latest],
-            [Post(name(remark.author), remark.text, remark.created) for remark in remarks[item_id]],
+            [
+                _vote(name(user), each, said(each.comment), first_labels.get(user.id, ""))
+                for user, each in latest.items()
+            ],
+            [
+                (name(skip.annotator), said(skip.comment))
+                for skip in skips[item_id]
+                if skip.annotator not in latest
+            ],
+            [Post(name(remark.author), said(remark.text), remark.created) for remark in remarks[item_id]],
             decisions[item_id],
             max((judgement.id for judgement in latest.values()), default=0),
+            left_out[item_id],
         )
 
     return [case(item_id) for item_id in item_ids if item_id in found]
@@ -144,13 +156,13 @@ class _Names:
         return f"Person {self.numbers.setdefault(user, len(self.numbers) + 1)}"
 
 
-def _vote(name: str, judgement: Judgement, first_label: str) -> Vote:
+def _vote(name: str, judgement: Judgement, comment: str, first_label: str) -> Vote:
     return Vote(
         name,
         judgement.label,
         "" if first_label == judgement.label else first_label,
         judgement.unsure,
-        judgement.comment,
+        comment,
         Correction(judgement.corrected_lemma, judgement.corrected_pos),
     )
 

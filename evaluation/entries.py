@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from annotation.corrections import LeftOut, left_out
 from evaluation.settled import ADDED, REMOVED, UNJUDGED, GoldEntry, SettledItem
 from evaluation.vague_frames import in_terms_of
 from lexapp.induction.valency.dvplus import dv_plus
@@ -9,7 +10,8 @@ from lexapp.lexicons.lexicon import Entry, Lexicon
 
 
 def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | None) -> list[GoldEntry]:
-    rows = _rows_by_entry(items, accepting)
+    dropped = left_out_of(items, accepting, amends=bool(reference))
+    rows = _rows_by_entry(items, {each.judged for each in dropped})
     if reference:
         present = [entry for entry, own in rows.items() if items[own[0]].label == accepting]
         for vague, exact in in_terms_of(reference.entries, present).items():
@@ -42,13 +44,16 @@ def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | 
     ]
 
 
-def _rows_by_entry(items: list[SettledItem], accepting: str) -> dict[Entry, list[int]]:
-    """A correction adds to an entry that was itself accepted, but cannot bring in one that was judged wrong."""
+def left_out_of(items: list[SettledItem], accepting: str, amends: bool) -> list[LeftOut]:
+    verbs = {item.lemma for item in items} if amends else None
+    accepted = [(item.judged, item.entry) for item in items if item.entry != item.judged]
+    return left_out(accepted, {item.judged for item in items if item.label != accepting}, verbs)
+
+
+def _rows_by_entry(items: list[SettledItem], dropped: set[Entry]) -> dict[Entry, list[int]]:
+    """An entry's own item stands before those that were corrected to it."""
     rows: dict[Entry, list[int]] = defaultdict(list)
-    for row, item in enumerate(items):
-        if item.entry == item.judged:
-            rows[item.entry].append(row)
-    for row, item in enumerate(items):
-        if item.entry != item.judged and all(items[other].label == accepting for other in rows[item.entry]):
+    for row, item in sorted(enumerate(items), key=lambda pair: pair[1].entry != pair[1].judged):
+        if item.judged not in dropped:
             rows[item.entry].append(row)
     return dict(rows)

@@ -27,27 +27,31 @@ def evidence(campaign: Campaign, outcomes: list[Outcome]) -> defaultdict[int, li
     corpus = run.corpus.corpus
     pins = sorted(set(Pin.objects.filter(item__campaign=campaign).values_list("item", "keyword")))
     pinned = {item_id for item_id, _ in pins}
-    unpinned = [each for each in outcomes if each.item_id not in pinned and each.candidate_row is not None]
-    chosen = [*pins, *_examples(run.induction, corpus.text, unpinned)]
+    unpinned = [
+        (each.item_id, each.entry.frame, each.candidate_row)
+        for each in outcomes
+        if each.item_id not in pinned and each.candidate_row is not None
+    ]
+    chosen = [*pins, *examples(run.induction, corpus.text, unpinned)]
     sentences = corpus.text.sentence_of(np.array([keyword for _, keyword in chosen], np.int64))
-    english = _printed(corpus.source, sentences) if corpus.source else [""] * len(chosen)
-    for (item_id, _), text, source in zip(chosen, _printed(corpus.text, sentences), english, strict=True):
+    english = printed(corpus.source, sentences) if corpus.source else [""] * len(chosen)
+    for (item_id, _), text, source in zip(chosen, printed(corpus.text, sentences), english, strict=True):
         sentence = Sentence(text=text, english=source, pinned=item_id in pinned)
         if sentence not in found[item_id]:
             found[item_id].append(sentence)
     return found
 
 
-def _examples(induction: Induction, text: Text, outcomes: list[Outcome]) -> list[tuple[int, int]]:
-    """Item ids with a keyword each."""
-    rows = pa.array([outcome.candidate_row for outcome in outcomes], pa.int64())
+def examples(induction: Induction, text: Text, items: list[tuple[int, str, int]]) -> list[tuple[int, int]]:
+    """From item ids, each with its frame and its row among the candidates, to item ids with a keyword each."""
+    rows = pa.array([row for _, _, row in items], pa.int64())
     spans = []
-    for outcome, supports in zip(
-        outcomes, induction.candidates["supports"].take(rows).to_pylist(), strict=True
+    for (item_id, frame, _), supports in zip(
+        items, induction.candidates["supports"].take(rows).to_pylist(), strict=True
     ):
         # A valency frame is best shown by a sentence that has just that frame, and not a longer one.
-        supports = [each for each in supports if each["name"] == outcome.entry.frame] + supports
-        spans += [(outcome.item_id, each["start"], each["size"]) for each in supports if each["size"]][:1]
+        supports = [each for each in supports if each["name"] == frame] + supports
+        spans += [(item_id, each["start"], each["size"]) for each in supports if each["size"]][:1]
     if not spans:
         return []
     item_ids, starts, sizes = np.array(spans).T
@@ -57,7 +61,7 @@ def _examples(induction: Induction, text: Text, outcomes: list[Outcome]) -> list
     return list(zip(item_ids.tolist(), keywords[np.arange(len(best)), best].tolist(), strict=True))
 
 
-def _printed(text: Text, sentences: np.ndarray) -> list[str]:
+def printed(text: Text, sentences: np.ndarray) -> list[str]:
     lengths = text.lengths[sentences]
     tokens = ranges(text.starts[sentences], lengths)
     surfaces = array(text.types, "surface").dictionary.take(text.codes("surface", tokens))

@@ -9,8 +9,10 @@ import pyarrow.compute as pc
 from django.shortcuts import get_object_or_404
 
 from annotation.consensus import lineage
-from annotation.visibility import sight
+from annotation.corrections import LeftOut
+from annotation.visibility import record_visit, sight
 from evaluation.draft import hidden_items
+from evaluation.entries import left_out_of
 from evaluation.models import GoldStandard
 from evaluation.settled import ADDED, REMOVED, GoldEntry, Sentence, SettledItem, gold_entries, settled_items
 from lexapp.errors import InputError
@@ -51,6 +53,8 @@ class GoldSummary:
     items: int
     groups: int
     settled_groups: int
+    left_out: list[LeftOut]
+    """Accepted items that give no entry."""
 
 
 class Difference(NamedTuple):
@@ -81,6 +85,7 @@ def gold_for(user: User, gold_id: int) -> GoldStandard:
                 f"{gold} has labels on items that you may still judge in “{campaign}”. "
                 "Judge them first, or stop judging there."
             )
+    record_visit(user, gold.resource)
     return gold
 
 
@@ -110,7 +115,16 @@ def summary(gold: GoldStandard) -> GoldSummary:
         len(groups),
         len(groups.unique()),
         len(groups.filter(gold.table["group_settled"]).unique()),
+        left_out_items(gold),
     )
+
+
+def left_out_items(gold: GoldStandard) -> list[LeftOut]:
+    corrected = (pc.field("corrected_lemma") != "") | (pc.field("corrected_pos") != "")
+    names = gold.table.select(["lemma", "corrected_lemma", "corrected_pos"]).filter(corrected)
+    lemmas = [*names["lemma"].to_pylist(), *names["corrected_lemma"].to_pylist()]
+    involved = settled_items(gold.table.filter(pc.is_in(gold.table["lemma"], pa.array(lemmas, pa.string()))))
+    return left_out_of(involved, gold.project.kind.accepting.id, amends=bool(gold.reference_id))
 
 
 def compare_versions(before: GoldStandard, after: GoldStandard) -> VersionComparison:

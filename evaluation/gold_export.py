@@ -5,6 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from annotation.pseudonyms import Pseudonyms
 from evaluation.gold import Attested, attested, listed_entries
 from evaluation.judgement_export import Table
 from evaluation.models import GoldStandard
@@ -24,11 +25,12 @@ def lexicon_table(gold: GoldStandard) -> Table:
 
 def changes_table(gold: GoldStandard) -> Table:
     """What it adds to the lexicon that it amends, and what it removes."""
+    unnamed = Pseudonyms(gold.project).in_text
     rows = (
         (
             *(*each.entry.entry, change, each.items[0].label, each.entry.origin),
             _joined([label for item in each.items for label in item.votes]),
-            _joined(each.comments),
+            unnamed(_joined(each.comments)),
             *_evidence_cells(each.evidence),
         )
         for change in (ADDED, REMOVED)
@@ -39,12 +41,13 @@ def changes_table(gold: GoldStandard) -> Table:
 
 def items_table(gold: GoldStandard) -> Table:
     """Every settled item, accepted or not."""
+    unnamed = Pseudonyms(gold.project).in_text
     header = ("frame", "lemma", "pos", "label", "origin", "item_origin", "judged_lemma", "judged_pos")
     rows = (
         (
             *(*item.entry, item.label, item.origin, item.item_origin, item.lemma, item.pos),
             *(item.group, item.stratum, _yes_or_no(item.group_settled), item.cause),
-            *(_joined(item.votes), _joined(item.comments), *_evidence_cells(item.evidence)),
+            *(_joined(item.votes), unnamed(_joined(item.comments)), *_evidence_cells(item.evidence)),
         )
         for batch in _batches(gold.table)
         for item in settled_items(batch)

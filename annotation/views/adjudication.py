@@ -10,6 +10,7 @@ from annotation import adjudication
 from annotation.access import campaign_for
 from annotation.cases import LISTS, Case, cases, causes, list_sizes, listed
 from annotation.consensus import Correction, State, agreed_correction
+from annotation.corrections import all_left_out
 from annotation.judging import COMMENT_CHARACTERS
 from annotation.models import Campaign, Cause, Item, Round
 from annotation.views.ways import Queue, just_decided, way_of
@@ -142,6 +143,9 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(
             request, f"Settled: {result.settled:,}. Ties left for you to decide: {result.left:,}."
         )
+        if left_out := all_left_out(sight(user, campaign), round):
+            more = f" Release lists {len(left_out) - 1:,} more." if len(left_out) > 1 else ""
+            messages.warning(request, left_out[0].explanation + more)
     else:
         raise Http404
     return redirect(Queue.of(request, campaign).list_url(round))

@@ -5,6 +5,7 @@ from django.http import Http404
 from annotation.campaigns import follow_up
 from annotation.consensus import main_items
 from annotation.models import Campaign
+from annotation.visibility import record_visit
 from evaluation.gold import gold_for
 from evaluation.reports.exhibits import Line, Row, Table
 from evaluation.reports.frames.report import FrameReport
@@ -34,6 +35,7 @@ def report_for(
     run_of_gold = dict(golds.values_list("resource_id", "campaign__run_id"))
     run = runs[run_id or run_of_gold.get(against_id or next(iter(run_of_gold), 0)) or max(runs)]
     against = lexicons[against_id] if against_id else _likeliest(run, run_of_gold, lexicons)
+    record_visit(user, against)
     everything = identity(run, against, *runs.values(), *lexicons.values())
     inputs = everything, tuple(project.frame_mapping.items())
     return remembered(REPORTS[project.kind_id](run, against, [*runs.values()], [*lexicons.values()], inputs))

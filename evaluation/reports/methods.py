@@ -7,9 +7,10 @@ from typing import Any
 import lexapp
 from annotation.models import Campaign
 from annotation.sampling import DESIGNS
+from evaluation.gold import left_out_items
 from evaluation.reports.assessment import Assessment
 from evaluation.reports.judged import JudgedSample, counted
-from evaluation.reports.reliability import agreement_at_release
+from evaluation.reports.reliability import Staffing, agreement_at_release, staffing_at_release
 from lexapp.metrics.agreement import Agreement
 from lexapp.projects.models import Method, Resource, Run
 
@@ -75,7 +76,7 @@ def _judging(sample: JudgedSample | None) -> Iterator[str]:
     if sample is None:
         return
     for campaign in sample.campaigns:
-        yield _campaign(campaign)
+        yield _campaign(campaign, staffing_at_release(sample.gold, campaign))
         yield _agreement(agreement_at_release(sample.gold, campaign))
     origins = Counter(sample.gold.table["origin"].to_pylist())
     yield (
@@ -84,20 +85,28 @@ def _judging(sample: JudgedSample | None) -> Iterator[str]:
     )
     if sample.gold.reference:
         yield f"It amends {_cited(sample.gold.reference)}."
+    if left_out := left_out_items(sample.gold):
+        yield (
+            f"Its lexicon lacks {counted(len(left_out), 'accepted item')} whose corrected form was judged wrong "
+            "or lies outside the sample."
+        )
     yield from sample.warnings
 
 
-def _campaign(campaign: Campaign) -> str:
-    design = DESIGNS.get(campaign.sampling.get("design", ""))
-    if design is None:
-        return f"The items of “{campaign}” were those of a table of judgements made elsewhere."
-    # Runs and resources are stored by their number, which tells a reader nothing.
-    sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
-    how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}"
-    share = (
-        "each item" if campaign.shared_percent == 100 else f"a {campaign.shared_percent}% share of the items"
+def _campaign(campaign: Campaign, staffing: Staffing) -> str:
+    how = "the items of a table of judgements made elsewhere"
+    if design := DESIGNS.get(campaign.sampling.get("design", "")):
+        # Runs and resources are stored by their number, which tells a reader nothing.
+        sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
+        how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}"
+    items = staffing.items_by_labels
+    labels = ", ".join(
+        f"{items[size]:,} with {counted(size, 'label')}" for size in sorted(items, reverse=True)
     )
-    return f"In “{campaign}” ({how}), {share} was given to {counted(campaign.judges, 'annotator')}."
+    return (
+        f"In “{campaign}” ({how}), {counted(staffing.annotators, 'annotator')} judged "
+        f"{counted(items.total(), 'item')}{f' ({labels})' if labels else ''}."
+    )
 
 
 def _agreement(agreement: Agreement) -> str:

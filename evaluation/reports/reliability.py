@@ -1,7 +1,13 @@
-"""The agreement behind a gold standard, as it stood at the release."""
+"""The judging behind a gold standard, as it stood at the release.
+
+It is read from the history, since the seats move on when people answer again.
+"""
+
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import Campaign, ItemOrigin, Judgement, Round, Seat
 from evaluation.models import GoldStandard
@@ -9,16 +15,21 @@ from evaluation.ratings import Partition
 from lexapp.metrics.agreement import MISSING, Agreement
 
 
+class Staffing(NamedTuple):
+    annotators: int
+    items_by_labels: Counter[int]
+    """How many items had one label, how many two, and so on."""
+
+
+def staffing_at_release(gold: GoldStandard, campaign: Campaign) -> Staffing:
+    seated = Seat.objects.exclude(label="")
+    answers = set(_judgements(gold, campaign, seated).values_list("item", "annotator"))
+    labels = Counter(item_id for item_id, _ in answers)
+    return Staffing(len({user_id for _, user_id in answers}), Counter(labels.values()))
+
+
 def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
-    """From the history, since the seats move on when people answer again."""
-    seated = Seat.objects.filter(item=OuterRef("item"), annotator=OuterRef("annotator"))
-    judgements = Judgement.objects.filter(
-        Exists(seated.exclude(independent=None)),
-        item__campaign=campaign,
-        item__round=Round.MAIN,
-        independent=True,
-        created__lte=gold.resource.created,
-    ).exclude(item__origin=ItemOrigin.PROPOSED)
+    judgements = _judgements(gold, campaign, Seat.objects.exclude(independent=None)).filter(independent=True)
     given = list(judgements.order_by("id").values_list("item", "item__group", "annotator", "label"))
     groups = {item_id: group for item_id, group, _, _ in given}
     rows = {item_id: row for row, item_id in enumerate(groups)}
@@ -28,3 +39,12 @@ def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
     for item_id, _, user_id, label in given:
         ratings[rows[item_id], columns[user_id]] = labels.index(label)
     return Agreement(ratings, Partition.of(list(groups.values())).codes, len(labels))
+
+
+def _judgements(gold: GoldStandard, campaign: Campaign, seats: QuerySet[Seat]) -> QuerySet[Judgement]:
+    return Judgement.objects.filter(
+        Exists(seats.filter(item=OuterRef("item"), annotator=OuterRef("annotator"))),
+        item__campaign=campaign,
+        item__round=Round.MAIN,
+        created__lte=gold.resource.created,
+    ).exclude(item__origin=ItemOrigin.PROPOSED)

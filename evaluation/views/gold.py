@@ -11,6 +11,7 @@ from annotation.visibility import sight
 from evaluation.draft import preview_release
 from evaluation.gold import ACCEPTED, LISTS, attested, compare_versions, gold_for, listed_entries, summary
 from evaluation.gold_export import GOLD_TABLES
+from evaluation.marks import marked_evidence
 from evaluation.release import release
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.projects.access import LEADS, READERS, project_for, user_of
@@ -68,13 +69,14 @@ def version(request: HttpRequest, gold_id: int) -> HttpResponse:
     shown = shown if shown in LISTS else ACCEPTED
     entries = listed_entries(gold, shown, search_words(request), request.GET.get("origin", ""))
     page = page_of(request, range(len(entries)))
+    found = attested(gold, entries.slice((page.number - 1) * PAGE_ROWS, PAGE_ROWS))
     context = {
         "project": gold.project,
         "gold": gold,
         "summary": summary(gold),
         "shown": shown,
         "page": page,
-        "entries": attested(gold, entries.slice((page.number - 1) * PAGE_ROWS, PAGE_ROWS)),
+        "entries": list(zip(found, marked_evidence(gold, found), strict=True)),
         "others": gold.project.gold_standards.exclude(id=gold.id),
         "formats": TABLE_FORMATS,
     }

@@ -5,6 +5,7 @@ from evaluation.ratings import ratings
 from evaluation.release import release
 from tests.campaigns import start_campaign
 from tests.consensus.answers import answer_all
+from tests.consensus.test_import import load
 
 
 def test_the_agreement_is_the_dashboards_at_the_release(lead, annotator, second_annotator, frame_run, report):
@@ -22,3 +23,19 @@ def test_the_agreement_is_the_dashboards_at_the_release(lead, annotator, second_
 def test_single_judgements_have_no_agreement(frame_run, gold_of, report):
     gold = gold_of(frame_run, RandomGroups(2), lambda entry: "correct")
     assert "agreement is undefined" in report(frame_run, gold).methods
+
+
+def test_the_annotators_are_those_who_had_judged_at_the_release(
+    lead, annotator, second_annotator, frame_run, report
+):
+    campaign = start_campaign(lead, frame_run)
+    items = answer_all(campaign, [annotator, second_annotator], ["cc"])
+    before = release(lead, campaign)
+    rows = "".join(f"{item.frame},{item.lemma},{item.pos},Cleo,correct\n" for item in items[:3])
+    load(lead, campaign, f"frame,lemma,pos,annotator,label\n{rows}".encode())
+    after, size = release(lead, campaign), len(items)
+    assert f"2 annotators judged {size} items ({size} with 2 labels)." in report(frame_run, before).methods
+    assert (
+        f"3 annotators judged {size} items (3 with 3 labels, {size - 3} with 2 labels)."
+        in report(frame_run, after).methods
+    )

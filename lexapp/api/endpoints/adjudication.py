@@ -6,6 +6,7 @@ from annotation.access import campaign_for
 from annotation.adjudication import BulkResult
 from annotation.cases import LISTS, Case, Post, Vote, cases, listed
 from annotation.consensus import Correction, State
+from annotation.corrections import LeftOut, all_left_out
 from annotation.judging import COMMENT_CHARACTERS
 from annotation.models import Cause, Item, Round
 from annotation.visibility import Sight, sight
@@ -44,6 +45,10 @@ class CaseSerializer(serializers.Serializer):
     decisions = DecisionSerializer(many=True, help_text="Oldest first; the last one holds.")
     flagged = serializers.BooleanField(help_text="Someone has judged it since the decision.")
     last_judgement = serializers.IntegerField()
+    left_out = shape(LeftOut)(
+        many=True,
+        help_text="Accepted items that the gold standard will lack: this one, or those corrected to it.",
+    )
 
 
 class CaseQuery(PageQuery):
@@ -77,6 +82,14 @@ class BulkDecision(Input):
         list(_BULK), help_text="Disputes that have a majority, or items that still lack a judgement."
     )
     round = round_choice()
+
+
+class BulkReplySerializer(shape(BulkResult)):  # type: ignore[misc]
+    left_out = shape(LeftOut)(
+        many=True,
+        required=False,
+        help_text="Any accepted items that the gold standard will lack.",
+    )
 
 
 class NameDisplay(Input):
@@ -140,14 +153,16 @@ class Evidence(Endpoint):
 
 
 class BulkDecisions(Endpoint):
-    @operation(shape(BulkResult), body=BulkDecision, name="decide_in_bulk")
-    def post(self, campaign_id: int) -> BulkResult:
+    @operation(BulkReplySerializer, body=BulkDecision, name="decide_in_bulk")
+    def post(self, campaign_id: int) -> dict[str, object]:
         """Settle many items by their majority.
 
         For leads. Ties are left for you."""
         campaign = campaign_for(self.user, campaign_id, LEADS)
-        given = self.body
-        return _BULK[given["accept"]](self.user, campaign, given.get("round", campaign.round))
+        round = self.body.get("round", campaign.round)
+        result = _BULK[self.body["accept"]](self.user, campaign, round)
+        left_out = all_left_out(sight(self.user, campaign), round)
+        return result._asdict() | ({"left_out": left_out} if left_out else {})
 
 
 class DiscussionSettings(Endpoint):
