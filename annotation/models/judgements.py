@@ -29,7 +29,7 @@ class Judgement(models.Model):
     """The table that it was imported from."""
 
     objects = StandingJudgements()
-    history = models.Manager()
+    history = models.Manager()  # noqa: DJ012 (it takes the first manager for a field)
 
     def __str__(self) -> str:
         return f"{self.annotator} on {self.item}: {self.label}"
