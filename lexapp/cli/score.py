@@ -122,7 +122,9 @@ def _score_frames(
         "missed_frames": missed,
     }
     omission = (
-        f"It has no entry in {missed:,} of the {len(scores.by_group):,} scored frames; theirs are misses."
+        f"It has no entry in {missed:,} of the {len(scores.by_group):,} scored frames, which count as missed."
+    if not (framenet or verdicts):
+        omission += " --framenet DIR leaves out those that FrameNet lacks."
     )
     return _Result(scope, scores, coverage, omission if missed else "")
 
