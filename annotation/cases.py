@@ -28,7 +28,7 @@ FLAGGED = "flagged"
 DISCUSSED = "discussed"
 LISTS = {
     State.DISPUTED.value: "Disputed",
-    FLAGGED: "Judged again since the decision",
+    FLAGGED: "Labels changed since the decision",
     State.WAITING.value: "Not fully judged",
     State.DECIDED.value: "Decided",
     State.UNANIMOUS.value: "Unanimous",
@@ -66,10 +66,7 @@ class Case:
     """Oldest first; the last one holds."""
     last_judgement: int
     left_out: list[LeftOut]
-
-    @property
-    def flagged(self) -> bool:
-        return bool(self.decisions) and self.last_judgement > self.decisions[-1].last_seen
+    flagged: bool
 
 
 def listed(seen: Sight, round: str, name: str, search: str = "") -> QuerySet[Any]:
@@ -114,6 +111,7 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
     remarks = _by_item(Remark.objects.filter(item__in=found).select_related("author"))
     decisions = _by_item(Decision.objects.filter(item__in=found).select_related("decided_by"))
     skips = _by_item(Release.objects.filter(item__in=found, skipped=True).select_related("annotator"))
+    outdated = set(flagged(Item.objects.filter(id__in=decisions)).values_list("id", flat=True))
     hidden, left_out = names_hidden(seen.campaign), left_out_by(seen, found.values())
     said = Pseudonyms(seen.campaign.project).in_text if hidden else str
 
@@ -136,6 +134,7 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
             decisions[item_id],
             max((judgement.id for judgement in latest.values()), default=0),
             left_out[item_id],
+            item_id in outdated,
         )
 
     return [case(item_id) for item_id in item_ids if item_id in found]

@@ -88,9 +88,13 @@ def standing_decisions() -> QuerySet[Decision]:
 
 
 def flagged(items: QuerySet[Item]) -> QuerySet[Item]:
-    """Decided items that someone has judged since. The decision still holds."""
+    """Decided items that someone has judged since, or that have lost a label with its import. The decision holds."""
     later = Judgement.objects.filter(item=OuterRef("item"), id__gt=OuterRef("last_seen"))
-    return items.filter(id__in=standing_decisions().filter(Exists(later)).values("item"))
+    withdrawn = Judgement.history.filter(
+        item=OuterRef("item"), source__withdrawn__gt=OuterRef("created"), id__lte=OuterRef("last_seen")
+    )
+    outdated = standing_decisions().filter(Exists(later) | Exists(withdrawn), item__in=items.values("id"))
+    return items.filter(id__in=outdated.values("item"))
 
 
 def outcomes(items: QuerySet[Item]) -> list[Outcome]:

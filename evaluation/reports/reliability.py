@@ -7,7 +7,7 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Campaign, ItemOrigin, Judgement, Round, Seat
 from evaluation.models import GoldStandard
@@ -42,8 +42,11 @@ def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
 
 
 def _judgements(gold: GoldStandard, campaign: Campaign, seats: QuerySet[Seat]) -> QuerySet[Judgement]:
-    return Judgement.objects.filter(
-        Exists(seats.filter(item=OuterRef("item"), annotator=OuterRef("annotator"))),
+    seated = Exists(seats.filter(item=OuterRef("item"), annotator=OuterRef("annotator")))
+    standing = Judgement.history.exclude(source__withdrawn__lte=gold.resource.created)
+    return standing.filter(
+        # An import that was withdrawn after the release has lost its seats.
+        seated | Q(source__withdrawn__isnull=False),
         item__campaign=campaign,
         item__round=Round.MAIN,
         created__lte=gold.resource.created,

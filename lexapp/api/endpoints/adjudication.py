@@ -43,7 +43,7 @@ class CaseSerializer(serializers.Serializer):
     )
     thread = shape(Post)(many=True)
     decisions = DecisionSerializer(many=True, help_text="Oldest first; the last one holds.")
-    flagged = serializers.BooleanField(help_text="Someone has judged it since the decision.")
+    flagged = serializers.BooleanField(help_text="Its labels have changed since the decision.")
     last_judgement = serializers.IntegerField()
     left_out = shape(LeftOut)(
         many=True,
