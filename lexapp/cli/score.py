@@ -123,9 +123,9 @@ def _score_frames(
     }
     omission = (
         f"It has no entry in {missed:,} of the {len(scores.by_group):,} scored frames, which count as missed."
+    )
     if not (framenet or verdicts):
         omission += " --framenet DIR leaves out those that FrameNet lacks."
-    )
     return _Result(scope, scores, coverage, omission if missed else "")
 
 
