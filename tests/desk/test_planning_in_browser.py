@@ -23,3 +23,18 @@ def test_only_the_button_starts_a_campaign_and_only_what_is_shown_can_stop_it(le
     start.click()
     expect(page.get_by_role("heading", name="Spring")).to_be_visible()
     assert project.campaigns.get().sampling["design"] == "harvest"
+
+
+def test_a_plan_survives_a_visit_to_another_page(lead, frame_run, page_as):
+    page = page_as(lead)
+    page.goto(reverse("campaign_new", args=[frame_run.project_id]))
+    page.get_by_label("Name", exact=True).fill("Spring")
+    page.get_by_label("Chosen by the lead").check()
+    page.get_by_label("Find a frame").fill("Request")
+    page.keyboard.press("Enter")
+    page.goto(reverse("members", args=[frame_run.project_id]))
+    page.goto(reverse("campaign_new", args=[frame_run.project_id], query={"run": frame_run.id}))
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Spring")
+    expect(page.locator("[name=names]")).to_be_visible()
+    expect(page.locator("[name=names]")).to_have_value("Request")
+    expect(page.locator("#draft")).to_contain_text("1 frame")
