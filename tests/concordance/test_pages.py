@@ -1,9 +1,11 @@
 import pytest
 from bs4 import BeautifulSoup
 from django.template import Context, Template
+from django.test import Client
 from django.urls import reverse
 
 from lexapp.lexicons.lexicon import Entry
+from tests.api.scripts import bearer
 
 CANDIDATE = Entry("Request", "bitten", "v")
 
@@ -109,6 +111,16 @@ def test_look_up_finds_forms_wildcards_and_on_request_words_apart(run, viewer, c
     assert texts(shown(lemma="ich jetzt"), ".line") == []
     assert "Also the 1 line" in shown(lemma="ich jetzt").get_text()
     assert texts(shown(lemma="ich jetzt", apart="on"), ".line") == ["Ich bitte jetzt", "I pray now"]
+
+
+def test_the_api_looks_up_as_the_page_does(run, viewer):
+    def count(**asked):
+        response = Client(headers=bearer(viewer)).get(reverse("api_concordance", args=[run.id]), asked)
+        return response.json().get("count", response.status_code)
+
+    assert [count(lemma=query) for query in ("ICH BITTE", "bitt* gast2*", "ich jetzt")] == [32, 11, 0]
+    assert count(lemma="ich jetzt", apart=True) == 1
+    assert count(lemma="bitte " * 11) == 400
 
 
 def test_look_up_before_any_run_says_what_to_do(frame_project, lead, client_as):

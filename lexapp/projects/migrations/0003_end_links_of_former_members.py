@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import Exists, OuterRef
 
 
-def end_links(apps, schema_editor):
+def end_links(apps: Apps, schema_editor: object) -> None:
     """Those that were open when someone was removed, which now ends them."""
     memberships = apps.get_model("projects", "Membership").objects.filter(project=OuterRef("project"))
     former = memberships.filter(removed__gt=OuterRef("created"))
