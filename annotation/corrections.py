@@ -25,7 +25,7 @@ def left_out(
     found = []
     for judged, corrected in accepted:
         if corrected in rejected:
-            cause = f"was judged wrong in {corrected.frame}"
+            cause = "was judged wrong in this frame"
         elif verbs is not None and corrected.lemma not in verbs:
             cause = "is outside the sample of verbs that DV+ covers"
         else:

@@ -35,7 +35,7 @@ def test_release_counts_the_entries_that_the_gold_standard_gets(lead, campaign, 
     total, (lost, wrong, merged, right) = len(answer_all(campaign, pair, ["cc"])), verbs
     answer(wrong, pair, "pp")
     client, api = client_as(lead), Script(lead)
-    explanation = f"corrected to “{wrong.lemma}”, which was judged wrong in {wrong.frame}."
+    explanation = f"corrected to “{wrong.lemma}”, which was judged wrong in this frame."
     assert explanation in ruling(client, lost, "correct", lemma=wrong.lemma)
     assert LEFT_OUT not in ruling(client, merged, "correct", lemma=right.lemma)
 
