@@ -57,6 +57,24 @@ def test_lemma_cause_and_remark_outlive_every_other_action(lead, campaign, pair,
     assert [remark.text for remark in first.remarks.all()] == ["sent", "not yet sent"]
 
 
+def test_a_remark_begun_before_the_next_item_has_loaded_decides_nothing(lead, campaign, pair, page_as):
+    first, second = items_of(campaign)[:2]
+    for item in (first, second):
+        answer(item, pair, "cp")
+    page = page_as(lead)
+    page.clock.set_fixed_time("2030-01-01")
+    page.goto(case_url(first))
+    with page.expect_navigation():
+        page.evaluate(
+            "for (const key of '1r') document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}))"
+        )
+    page.keyboard.type("2nd sense")
+    expect(page.get_by_text("those keys did nothing")).to_be_visible()
+    page.clock.set_fixed_time("2030-01-02")
+    press(page, "3")
+    assert [decision.label for decision in second.decisions.all()] == ["alignment"]
+
+
 def test_the_last_decision_warns_of_a_lost_entry_and_can_be_changed(lead, campaign, pair, page_as):
     items = answer_all(campaign, pair, ["cc"])
     lost, wrong = next(
