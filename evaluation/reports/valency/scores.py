@@ -39,7 +39,7 @@ def scores(assessment: ValencyAssessment) -> Table:
     if lacking := len(assessment.yardstick.verbs - standard.groups):
         whole = assessment.yardstick.standard(assessment.yardstick.verbs)
         row = score_row(
-            assessment, "all-verbs", "The same, with the verbs it lacks", whole.tally(own.entries())
+            assessment, "all-verbs", "The lexicon, with the verbs it lacks", whole.tally(own.entries())
         )
         rows.insert(-1, with_verbs(row, VERBS, whole.groups))
         notes.append(
