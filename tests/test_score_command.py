@@ -45,6 +45,7 @@ def test_only_framenet_can_excuse_a_frame(scored):
     assert scored(REFERENCE, reference)["recall"] == 0.8
     report = scored(REFERENCE, reference, SAMPLE / "framenet")
     assert (report["recall"], report["unmatched_frames"]) == (1, ["Home_made"])
+    assert "5 entries give 4 within" in scored(REFERENCE, reference, SAMPLE / "framenet", as_json=False)
 
 
 @pytest.mark.parametrize("own", ["Preventing", "PREVENTING", "Preventing_or_letting"])

@@ -70,9 +70,10 @@ def run(arguments: Namespace) -> None:
         result = _score_frames(lexicon, reference, verdicts, arguments.framenet)
     skipped = {"lexicon": lexicon.skipped, "reference": reference.skipped}
     if arguments.json:
-        print(json.dumps({"kind": kind, **_report(result), "skipped": skipped}, indent=2))
+        report = {"kind": kind, **_report(result), "reference_entries": len(reference.entries)}
+        print(json.dumps({**report, "skipped": skipped}, indent=2))
     else:
-        print("\n".join(_lines(result, skipped)))
+        print("\n".join(_lines(result, len(reference.entries), skipped)))
 
 
 def _read(path: Path) -> tuple[str, Lexicon]:
@@ -156,9 +157,10 @@ def _report(result: _Result) -> dict[str, Any]:
     }
 
 
-def _lines(result: _Result, skipped: dict[str, list[str]]) -> Iterator[str]:
+def _lines(result: _Result, reference_entries: int, skipped: dict[str, list[str]]) -> Iterator[str]:
     scope, total = result.scope, result.scores.total
     yield f"Scope: {scope.description}."
+    yield f"The reference's {reference_entries:,} entries give {len(scope.reference):,} within it."
     yield f"{scope.keys.count(None):,} of the lexicon's {len(scope.keys):,} entries lie outside it."
     if result.omission:
         yield result.omission
