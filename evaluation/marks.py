@@ -14,7 +14,7 @@ from evaluation.models import GoldStandard
 from evaluation.settled import Sentence
 from lexapp.corpus.concordance.concordance import Concordance
 from lexapp.corpus.concordance.lines import Segment
-from lexapp.corpus.concordance.lookup import look_up
+from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.files.store import numbers
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.evidence import candidate_hits
@@ -73,7 +73,7 @@ def _likeliest_first(item: Item, hits: Concordance, pins: list[int]) -> Iterator
         )
         yield np.array([keyword for _, keyword in chosen], np.int64)
     yield from _keywords(hits)
-    yield from _keywords(look_up(hits.sides, item.lemma))
+    yield from _keywords(uses_of(hits.sides, item.lemma))
 
 
 def _keywords(concordance: Concordance) -> Iterator[np.ndarray]:
