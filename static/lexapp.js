@@ -25,9 +25,8 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
-});
+// A browser cannot point at a wrong value in a folded part of a form.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

@@ -16,7 +16,7 @@ from lexapp.api.models import Token
 from lexapp.api.reference import chapters, records
 from lexapp.api.tokens import issue_token, revoke_token
 from lexapp.projects.access import user_of
-from lexapp.projects.drafts import with_receipt
+from lexapp.projects.shown_once import redirect_showing, render_showing
 from lexapp.projects.views.members import full_link
 
 
@@ -29,12 +29,15 @@ class TokenForm(forms.Form):
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def token_page(request: HttpRequest) -> HttpResponse:
-    user, form, secret = user_of(request), TokenForm(request.POST or None), None
+    user, form = user_of(request), TokenForm(request.POST or None)
     if form.is_valid():
-        secret, form = issue_token(user, form.cleaned_data["name"]), TokenForm()
-    context = {"form": form, "secret": secret, "tokens": Token.objects.filter(user=user)}
-    response = render(request, "api/tokens.html", context | {"address": full_link(request, "/api/")})
-    return with_receipt(request, response) if secret else response
+        return redirect_showing(request, request.path, secret=issue_token(user, form.cleaned_data["name"]))
+    context = {
+        "form": form,
+        "tokens": Token.objects.filter(user=user),
+        "address": full_link(request, "/api/"),
+    }
+    return render_showing(request, "api/tokens.html", context)
 
 
 @require_POST

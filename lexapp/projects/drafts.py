@@ -9,23 +9,17 @@ from django.utils.deprecation import MiddlewareMixin
 _RECEIPT_SECONDS = 30 * 24 * 3600
 
 
-def with_receipt(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Only a view that stores a form and does not redirect has to call this."""
-    key = request.POST.get("draft_key", "")
-    if re.fullmatch("[0-9a-f]{32}", key):
-        response.set_cookie(
-            f"stored_{key}", "1", _RECEIPT_SECONDS, secure=request.is_secure(), samesite="Lax"
-        )
-    return response
-
-
 class DraftReceipts(MiddlewareMixin):
     """A form is stored if its answer is a redirect, unless that leads to signing in or to an error message."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         redirected = request.method == "POST" and response.status_code in (302, 303)
         if redirected and request.user.is_authenticated and not _has_error_message(request):
-            return with_receipt(request, response)
+            key = request.POST.get("draft_key", "")
+            if re.fullmatch("[0-9a-f]{32}", key):
+                response.set_cookie(
+                    f"stored_{key}", "1", _RECEIPT_SECONDS, secure=request.is_secure(), samesite="Lax"
+                )
         return response
 
 

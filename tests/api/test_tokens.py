@@ -16,7 +16,7 @@ def status_with(authorization):
 
 def test_a_token_is_shown_once_stored_hashed_and_works_until_it_is_revoked(lead, client_as):
     pages = client_as(lead)
-    made = pages.post("/account/tokens/", {"name": "<b>laptop</b>"})
+    made = pages.post("/account/tokens/", {"name": "<b>laptop</b>"}, follow=True)
     [secret] = set(re.findall(r"lexapp_[0-9a-f]{40}", made.text))
     assert "no-store" in made["Cache-Control"]
     later = pages.get("/account/tokens/").text
