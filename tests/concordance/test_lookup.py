@@ -56,6 +56,7 @@ def test_lines_apart_are_counted_on_their_own():
 def test_an_entrys_lemma_does_not_take_in_another_words_form():
     sides = Sides(Corpus(text("de", ["die Würde", "er würde/werden"])))
     assert (len(uses_of(sides, "Würde")), len(look_up(sides, "Würde"))) == (1, 2)
+    assert len(uses_of(sides, "W******e")) == 0
 
 
 def test_a_phrase_may_be_interrupted_but_keeps_its_order_and_its_sentence():

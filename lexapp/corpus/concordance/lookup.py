@@ -10,6 +10,7 @@ from lexapp.corpus.concordance.concordance import Concordance
 from lexapp.corpus.concordance.gaps import Found, with_gaps
 from lexapp.corpus.concordance.search import Spans, search
 from lexapp.corpus.concordance.sides import Sides
+from lexapp.corpus.concordance.words import WILDCARD
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.text import Text
 from lexapp.files.store import array
@@ -28,7 +29,10 @@ def look_up(sides: Sides, query: str, apart: bool = False) -> Concordance:
 def uses_of(sides: Sides, lemma: str) -> Concordance:
     """Of an entry's lemma, whole or apart. Other words that have a form like it stay out."""
     keywords, marks = with_gaps(sides.text, lemma)
-    return _concordance(sides, keywords, marks) if len(keywords) else look_up(sides, lemma)
+    if len(keywords) or WILDCARD in lemma:
+        return _concordance(sides, keywords, marks)
+    # The corpus may split it otherwise, as at a hyphen.
+    return look_up(sides, lemma)
 
 
 @lru_cache(maxsize=8)
