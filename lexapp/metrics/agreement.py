@@ -16,6 +16,7 @@ from lexapp.metrics.intervals import Floats, GroupCounts, Integers, divide, esti
 
 MISSING = -1
 _UNUSED_LABEL = "this label was not used on an item that two annotators judged"
+_DOMINANT_SHARE, _HIGH_KAPPA = 0.75, 0.8
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,22 @@ class Agreement:
         reason = "more than two annotators: see each pair" if self.pairs else coefficients.NO_SHARED_ITEMS
         return Estimate(None, n=int(self.entered.sum()), reason=reason)
 
+    def why_low(self, label_names: Sequence[str]) -> str | None:
+        """The paradox of high agreement and low kappa, if one label's share brings it about."""
+        given = np.bincount(self._label[self.entered[self._item]], minlength=1)
+        if given.max() < _DOMINANT_SHARE * given.sum():
+            return None
+        summary = self.overall()
+        observed, kappa = summary.observed.value, summary.fleiss_kappa.value
+        if observed is None or kappa is None or kappa >= _HIGH_KAPPA:
+            return None
+        return (
+            f"One label dominates: {given.max():,} of {given.sum():,} judgements are "
+            f"“{label_names[given.argmax()]}”. Chance alone would give {(observed - kappa) / (1 - kappa):.1%} "
+            f"agreement, against the {observed:.1%} observed. Kappa and alpha count only what goes beyond chance, "
+            "so a few disagreements on the rarer labels keep them low."
+        )
+
     @cached_property
     def pairs(self) -> list[PairAgreement]:
         """Every two annotators who share an item."""
@@ -115,6 +132,14 @@ class Agreement:
         pairs = weighted @ votes.T
         np.fill_diagonal(pairs, (pairs.diagonal() - weighted.sum(axis=1)) / 2)
         return pairs.astype(int).tolist()
+
+    def confused_items(self) -> list[list[int]]:
+        """On how many items each count of `confusion` lies: three judgements of an item make three pairs."""
+        votes, pattern = self._patterns
+        copies = np.bincount(pattern[self.entered], minlength=votes.shape[1])
+        items = ((votes > 0) * copies) @ (votes > 0).T
+        np.fill_diagonal(items, (votes > 1) @ copies)
+        return items.tolist()
 
     def labels(self) -> list[LabelAgreement]:
         votes, pattern = self._patterns

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from statistics import median_low
 
 from lexapp.errors import InputError
 from lexapp.files.tables import HEADER_ROWS, Row, fold, read_rows
+from lexapp.metrics.questions import NAME_ANNOTATOR_AND_LABEL, NAME_ANNOTATORS, SAY_ROWS, Question, Remedy
 
 
 class Role(Enum):
@@ -27,22 +28,34 @@ class Role(Enum):
     """Describes an item, and identifies it only if nothing else does."""
 
 
+_PERSON = (
+    "annotator|annotated by|rater|coder|judge|worker|user|reviewer|labell?er|assessor|evaluator|observer"
+    "|person|who|participant|annotateur|annotatrice|juge|codeur|bewerter|kodierer|annotatorin"
+)
 _NAMES = {
-    Role.ANNOTATOR: "annotator|annotated by|rater|coder|judge|worker|user|reviewer|labell?er|assessor|evaluator"
-    "|person|who|participant|annotateur|annotatrice|juge|codeur|bewerter|kodierer|annotatorin",
+    Role.ANNOTATOR: f"({_PERSON})( ?(id|name))?",
     Role.LABEL: "label|judge?ment|rating|answer|decision|verdict|response|annotation|choice|vote"
     "|étiquette|jugement|réponse|décision|urteil|bewertung|antwort",
-    Role.ITEM: "item|unit|candidate|entry|instance|task|frame|lemma|verb|pos|part of speech|lexical unit|lu"
-    "|lemme|verbe|cadre|wortart",
+    Role.ITEM: "(item|unit|candidate|entry|instance|task|frame|lemma|verb|pos|part of speech|lexical unit|lu"
+    r"|lemme|verbe|cadre|wortart)( ?(id|name|no|number))?|(item|unit|q|question) ?\d+",
     Role.ROW_NUMBER: "id|no|nr|n°|#|number|index|row|unnamed: 0",
     Role.GROUP: "group",
     Role.COUNTED: "counted",
-    Role.COMMENT: "(.* )?(comments?|notes|remarks?|commentaires?|remarques?|kommentare?|bemerkung(en)?)( .*)?|note",
-    Role.ASIDE: "(.* )?(time|timestamp|date|seconds|duration|confidence|gold|majority|consensus|adjudicated|final)"
-    "( .*)?|.* at|round|band|count|frequency|agreed?|agreement|match|(annotation|judge?ment) id",
+    Role.COMMENT: r"(.*\W)?(comments?|notes?|remarks?|reasons?|explanation|justification|commentaires?"
+    r"|remarques?|kommentare?|(be|an)merkung(en)?|notiz(en)?|begründung)([\W\d].*)?",
+    Role.ASIDE: r"(.*\W)?(time|timestamp|date|seconds|duration|conf|confidence|certainty|unsure|difficulty"
+    "|gold|truth|expected|reference|majority|consensus|adjudicated|adjudication|final|predicted|prediction"
+    "|confiance|certitude|difficulté|sicherheit|konfidenz|schwierigkeit|mehrheit)([\\W\\d].*)?|.* at|round|band"
+    "|count|freq|frequency|total|sum|n|mean|average|(dis)?agree(d|ment)?|match|(annotation|judge?ment) id",
     Role.WORDING: "word|token|text|sentence|example|context|phrase|mot|wort|satz",
 }
-_SUFFIXES = {Role.ANNOTATOR: "( ?(id|name))?", Role.ITEM: "( ?(id|name|no|number))?"}
+KEYS = (Role.ITEM, Role.ROW_NUMBER)
+_NUMBERED_PERSON = re.compile(rf"[a-z]|[arj]\d+|({_PERSON}|ann) ?(\d+|[a-z])")
+_COUNT = re.compile(r"yes|correct|present|positive|(n|num|count) .+|(.+ )?votes( .+)?")
+TRUTH = dict.fromkeys(["true", "1", "yes", "y", "vrai", "oui", "wahr", "ja"], True) | dict.fromkeys(
+    ["false", "0", "no", "n", "faux", "non", "falsch", "nein"], False
+)
+_AMOUNT = re.compile(r"\d{1,9}([.,]\d+)?|-")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}")
 _FULL_STOP = re.compile(r"(?<=\w)\.$")
 _JOINER = re.compile(r"(?<=[^\W\d])[_-](?=[^\W\d])")
@@ -55,6 +68,11 @@ def label_key(label: str) -> str:
     return number[1] if number else " ".join(_JOINER.sub(" ", label).casefold().split())
 
 
+def names_a_person(name: str) -> bool:
+    """As `B`, `a07` and `Rater 2` do. Nothing tells `Anna` from any other word."""
+    return bool(_NUMBERED_PERSON.fullmatch(fold(name)))
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
@@ -62,8 +80,18 @@ class Column:
 
     @cached_property
     def role(self) -> Role | None:
-        patterns = ((role, f"({names}){_SUFFIXES.get(role, '')}") for role, names in _NAMES.items())
-        return next((role for role, pattern in patterns if re.fullmatch(pattern, fold(self.name))), None)
+        if len(self.name) == 1 and self.name.isupper():
+            return None  # N may stand between the annotators M and O.
+        return next((role for role, names in _NAMES.items() if re.fullmatch(names, fold(self.name))), None)
+
+    @property
+    def style(self) -> tuple[bool, bool]:
+        """Whether its name is numbered, and whether it is in lower case: annotators are headed alike."""
+        return names_a_person(self.name) or self.name[-1].isdigit(), self.name[0].islower()
+
+    @property
+    def names_a_count(self) -> bool:
+        return bool(_COUNT.fullmatch(fold(self.name)))
 
     @cached_property
     def values(self) -> Counter[str]:
@@ -76,6 +104,14 @@ class Column:
     @cached_property
     def is_unique(self) -> bool:
         return len(set(filter(None, self.cells))) == len(self.cells)
+
+    @cached_property
+    def amounts(self) -> list[float] | None:
+        """Its cells as numbers from 0 up, if all are such. An empty cell or a dash is 0."""
+        if not all(map(_AMOUNT.fullmatch, self.values)):
+            return None
+        amount = {cell: float(label_key(cell).strip("-").replace(",", ".") or 0) for cell in set(self.cells)}
+        return [amount[cell] for cell in self.cells]
 
 
 @dataclass(frozen=True)
@@ -98,6 +134,27 @@ class Sheet:
 
     def error(self, cause: str) -> InputError:
         return InputError(cause, self.path, self.header_line)
+
+    def question(self, doubt: str, *remedies: Remedy) -> Question:
+        return Question(doubt, self.path, self.header_line, *remedies)
+
+    def unclear(self) -> Question:
+        doubt = f"does not show which of {listing(self.columns)} hold the labels"
+        return self.question(doubt, NAME_ANNOTATORS, NAME_ANNOTATOR_AND_LABEL, SAY_ROWS)
+
+    def repeats(self, columns: list[Column]) -> int:
+        """How many rows say again, in these columns, what an earlier one said."""
+        return len(self.lines) - len(set(zip(*(column.cells for column in columns), strict=True)))
+
+    def turned(self, names: Column, items: list[Column]) -> "Sheet":
+        """With a row for each of `items`, and its rows as columns, headed by `names`."""
+        if "" in names.cells:
+            cause = f"has a row without an annotator; fill in “{names.name}”"
+            raise InputError(cause, self.path, self.lines[names.cells.index("")])
+        first = Column(names.name if names.role is Role.ITEM else "item", [item.name for item in items])
+        rows = map(list, zip(*(item.cells for item in items), strict=True))
+        columns = [first, *map(Column, names.cells, rows)]
+        return replace(self, lines=[self.header_line] * len(items), columns=columns)
 
 
 def listing(columns: list[Column]) -> str:

@@ -1,8 +1,7 @@
-"""Judgements made elsewhere: a table with a column per annotator, or a row per judgement."""
+"""Judgements made elsewhere, from a table in any of the layouts that people make."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
@@ -14,17 +13,15 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.metrics.agreement import MISSING, Agreement
-from lexapp.metrics.columns import Column, Sheet, label_key, listing, read_sheet
-from lexapp.metrics.layout import Layout, Roles, assign_roles
+from lexapp.metrics.columns import TRUTH, Column, label_key, listing, read_sheet
+from lexapp.metrics.comments import comments_on
+from lexapp.metrics.gaps import find_gaps
+from lexapp.metrics.layout import Form, Layout, Roles, assign_roles
+from lexapp.metrics.questions import NAME_ITEM, Question, Remedy, leave_out
 
 __all__ = ["Judgement", "JudgementTable", "Layout", "read_judgement_table"]
 
-_TRUTH = dict.fromkeys(["true", "1", "yes", "y", "vrai", "oui", "wahr", "ja"], True) | dict.fromkeys(
-    ["false", "0", "no", "n", "faux", "non", "falsch", "nein"], False
-)
-_NEVER_LABELS = {"skip", "skipped", "#n/a"}
-_NO_NUMBER = {"na", "n/a", "nan", "null", "none", ".", "-", "–", "—", "*", "?"}
-_NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
+_MOST_VOTES = 2_000_000
 
 
 class Judgement(NamedTuple):
@@ -45,7 +42,21 @@ class JudgementTable:
     annotators: list[str]
     labels: list[str]
     """Those of counted judgements, as are `annotators`, in the order in which `agreement` numbers them."""
+    no_answer: list[str]
+    """The values that were read as a gap."""
+    roles: Roles
     preview: Preview
+
+    @property
+    def names_annotators(self) -> bool:
+        """Counts of votes do not. Their `annotators` just number the votes on each item."""
+        return self.roles.form is not Form.VOTES
+
+    @property
+    def annotator_columns(self) -> list[str]:
+        """Those that are one annotator's each, or else the one that names the annotators."""
+        columns = [self.roles.annotator] if self.roles.annotator else self.roles.labels
+        return [column.name for column in columns] if self.names_annotators else []
 
     def agreement(self) -> Agreement:
         counted = [judgement for judgement in self.judgements if judgement.counted]
@@ -62,26 +73,32 @@ def _positions(values: Iterable[object], among: Iterable[object]) -> list[int]:
     return [position[value] for value in values]
 
 
-def read_judgement_table(path: Path, layout: Layout | None = None) -> JudgementTable:
+def read_judgement_table(
+    path: Path, layout: Layout | None = None, is_label: Mapping[str, bool] | None = None
+) -> JudgementTable:
+    """`is_label` is for a caller who asks about each value itself. Doubtful ones then stay labels."""
     layout = layout or Layout()
-    sheet = read_sheet(path)
-    roles = assign_roles(sheet, layout)
-    no_answer = _no_answer_values(sheet, roles, layout)
-    given = sorted(_judgements(sheet, roles, no_answer), key=lambda judgement: judgement.line)
-    judgements = list(_without_repeats(given, roles, path))
+    roles = assign_roles(read_sheet(path), layout)
+    sheet, votes = roles.sheet, roles.form is Form.VOTES
+    spellings = _spellings(Counter(cell for column in roles.labels for cell in column.cells if cell))
+    no_answer = [] if votes else _no_answer(roles, set(spellings.values()), layout, is_label)
+    spellings = {cell: label for cell, label in spellings.items() if label not in no_answer}
+    given = sorted(_votes(roles) if votes else _judgements(roles, spellings), key=lambda each: each.line)
+    judgements = list(_without_repeats(given, roles))
     counted = [judgement for judgement in judgements if judgement.counted]
     annotators = sorted({judgement.annotator for judgement in counted})
     labels = sorted({judgement.label for judgement in counted})
     items = len({judgement.item for judgement in judgements})
     if len(labels) > limits.JUDGEMENT_LABELS:
-        raise sheet.error(
+        raise sheet.question(
             f"has {len(labels):,} different labels in {listing(roles.labels)}, and the limit is "
-            f"{limits.JUDGEMENT_LABELS}; leave out columns that hold no labels (--ignore)"
+            f"{limits.JUDGEMENT_LABELS}",
+            leave_out(),
         )
     if max(items, len(annotators) * len(labels) ** 2) * len(annotators) > limits.AGREEMENT_CELLS:
         raise sheet.error(f"has too many annotators ({len(annotators):,}) for its items and labels; split it")
-    skipped = {
-        "empty answers": len(sheet.lines) * len(roles.labels) - len(given),
+    optional = {
+        "empty answers": 0 if votes else len(sheet.lines) * len(roles.labels) - len(given),
         "repeated judgements": len(given) - len(judgements),
         "uncounted judgements": len(judgements) - len(counted),
         "other rows": sheet.skipped_rows,
@@ -89,35 +106,36 @@ def read_judgement_table(path: Path, layout: Layout | None = None) -> JudgementT
     counts = {
         "judgements": len(judgements),
         "items": items,
-        "annotators": len(annotators),
+        **({} if votes else {"annotators": len(annotators)}),
         "labels": len(labels),
     }
     item_columns = [column.name for column in roles.item] or ["line"]
     preview = Preview(
-        "a row per judgement" if roles.annotator else "a column per annotator",
-        counts | {name: count for name, count in skipped.items() if count},
+        roles.form.value,
+        counts | {name: count for name, count in optional.items() if count},
         [*item_columns, "annotator", "label"],
         [[*each.item, each.annotator, each.label] for each in judgements[:PREVIEW_ROWS]],
-        list(_notes(sheet, roles, no_answer)),
+        list(_notes(roles, annotators, no_answer)),
     )
-    return JudgementTable(item_columns, judgements, annotators, labels, preview)
+    return JudgementTable(item_columns, judgements, annotators, labels, no_answer, roles, preview)
 
 
-def _no_answer_values(sheet: Sheet, roles: Roles, layout: Layout) -> set[str]:
-    values = {value for column in roles.labels for value in column.values}
-    if layout.no_answer is not None:
-        return values & set(map(label_key, layout.no_answer))
-    others = values - _NO_NUMBER - _NEVER_LABELS
-    if others and all(map(_NUMBER.fullmatch, others)):
-        return values - others
-    # R writes NA for every gap. Where gaps are empty, or other such words occur, it is a label like any other.
-    gapless = not roles.annotator and all(all(column.cells) for column in roles.labels)
-    if gapless and values & _NO_NUMBER == {"na"}:
-        raise sheet.error(
-            "has NA among its labels, which may mean no answer; say so (--no-answer NA), "
-            'or keep it as a label (--no-answer "")'
+def _no_answer(
+    roles: Roles, spelt: set[str], layout: Layout, is_label: Mapping[str, bool] | None
+) -> list[str]:
+    if layout.no_answer is None:
+        gaps, doubtful = find_gaps(spelt, not all(all(column.cells) for column in roles.labels))
+    else:
+        named = set(map(label_key, layout.no_answer))
+        gaps, doubtful = {each for each in spelt if label_key(each) in named}, set()
+    if doubtful and is_label is None:
+        raise roles.sheet.question(
+            f"has {_quoted(sorted(doubtful))} among its labels, which may mean no answer",
+            Remedy("say so", ["no_answer"], sorted(gaps | doubtful)),
+            Remedy("keep it as a label", ["no_answer"], sorted(gaps) or [""]),
         )
-    return values & _NEVER_LABELS
+    told = {label_key(value): answer for value, answer in (is_label or {}).items()}
+    return sorted(each for each in spelt if not told.get(label_key(each), each not in gaps))
 
 
 def _spellings(cells: Counter[str]) -> dict[str, str]:
@@ -132,14 +150,16 @@ def _cells(column: Column | None, otherwise: str = "") -> Iterable[str]:
     return column.cells if column else repeat(otherwise)
 
 
-def _judgements(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[Judgement]:
-    labels = _spellings(Counter(cell for column in roles.labels for cell in column.cells if cell))
-    labels = {cell: label for cell, label in labels.items() if label_key(cell) not in no_answer}
+def _items(roles: Roles) -> list[tuple[str, ...]]:
+    keys = [_with_plain_numbers(column.cells) for column in roles.item] or [list(map(str, roles.sheet.lines))]
+    return list(zip(*keys, strict=True))
+
+
+def _judgements(roles: Roles, labels: Mapping[str, str]) -> Iterator[Judgement]:
+    sheet, items = roles.sheet, _items(roles)
     names = _spellings(Counter(roles.annotator.cells)) if roles.annotator else {}
-    keys = [_with_plain_numbers(column.cells) for column in roles.item] or [list(map(str, sheet.lines))]
-    items = list(zip(*keys, strict=True))
     truth = {
-        cell: _TRUTH.get(label_key(cell)) for cell in (set(roles.counted.cells) if roles.counted else ["1"])
+        cell: TRUTH.get(label_key(cell)) for cell in (set(roles.counted.cells) if roles.counted else ["1"])
     }
     for column in roles.labels:
         for line, item, name, cell, group, flag, comment in zip(
@@ -149,7 +169,7 @@ def _judgements(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[Jud
             column.cells,
             _cells(roles.group),
             _cells(roles.counted, "1"),
-            _cells(roles.comment),
+            comments_on(column, roles),
             strict=False,
         ):
             if cell not in labels:
@@ -161,6 +181,24 @@ def _judgements(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[Jud
             if (counted := truth[flag]) is None:
                 raise InputError(f"has “{flag}” under “counted”, which takes true or false", sheet.path, line)
             yield Judgement(line, item, names.get(name, name), labels[cell], group, counted, comment)
+
+
+def _votes(roles: Roles) -> Iterator[Judgement]:
+    sheet, total = roles.sheet, 0
+    for row, (line, item, group) in enumerate(
+        zip(sheet.lines, _items(roles), _cells(roles.group), strict=False)
+    ):
+        labels: list[str] = []
+        for column in roles.labels:
+            count = label_key(column.cells[row]).removesuffix("-") or "0"
+            if not (count.isdecimal() and len(count) < 10):
+                cause = f"has “{column.cells[row][:30]}” under “{column.name}”, which takes a number of votes"
+                raise InputError(cause, sheet.path, line)
+            if (total := total + int(count)) > _MOST_VOTES:
+                raise InputError(f"counts more than {_MOST_VOTES:,} votes; split it", sheet.path, line)
+            labels += [column.name] * int(count)
+        for number, label in enumerate(labels, 1):
+            yield Judgement(line, item, str(number), label, group, True, "")
 
 
 def _with_plain_numbers(cells: list[str]) -> list[str]:
@@ -175,7 +213,7 @@ def _lacking(roles: Roles, annotator: str, item: tuple[str, ...]) -> str:
     return f"item; fill in {listing(roles.item)}"
 
 
-def _without_repeats(judgements: list[Judgement], roles: Roles, path: Path) -> Iterator[Judgement]:
+def _without_repeats(judgements: list[Judgement], roles: Roles) -> Iterator[Judgement]:
     """A row per judgement may say the same twice. Any other repeat may be another item or a change of mind."""
     earlier: dict[tuple[tuple[str, ...], str], Judgement] = {}
     first_of_item: dict[tuple[str, ...], Judgement] = {}
@@ -185,29 +223,46 @@ def _without_repeats(judgements: list[Judgement], roles: Roles, path: Path) -> I
             continue
         first = first_of_item.setdefault(judgement.item, judgement)
         if first.group != judgement.group:
-            raise InputError(
-                f"puts “{' '.join(judgement.item)}” in another group than line {first.line} does; "
-                "name the columns that identify an item (--item), or leave the group out (--ignore)",
-                path,
-                judgement.line,
-            )
+            doubt = f"puts “{' '.join(judgement.item)}” in another group than line {first.line} does"
+            remedy = Remedy("leave the group out", ["ignore"])
+            raise Question(doubt, roles.sheet.path, judgement.line, NAME_ITEM, remedy)
         first = earlier.setdefault((judgement.item, judgement.annotator), judgement)
         if first is judgement:
             yield judgement
         elif first.label != judgement.label or not roles.annotator:
-            raise InputError(
-                f"{judgement.annotator} already judged “{' '.join(judgement.item)}” on line {first.line}; "
-                "remove one of the rows, or name all the columns that identify an item (--item)",
-                path,
-                judgement.line,
+            said = (
+                "already counts the votes on"
+                if roles.form is Form.VOTES
+                else f"{first.annotator} already judged"
+            )
+            doubt = f"{said} “{' '.join(judgement.item)}” on line {first.line}"
+            raise Question(
+                doubt, roles.sheet.path, judgement.line, Remedy("remove one of the two"), NAME_ITEM
             )
 
 
-def _notes(sheet: Sheet, roles: Roles, no_answer: set[str]) -> Iterator[str]:
-    yield f"Items are identified by {listing(roles.item)}." if roles.item else "Each row is an item."
+def _notes(roles: Roles, annotators: list[str], no_answer: list[str]) -> Iterator[str]:
+    heads = _quoted(column.name for column in roles.labels)
+    if roles.annotator:
+        yield f"Annotators, from the column “{roles.annotator.name}”: {_quoted(annotators) or 'none'}."
+        yield f"Labels are in the column {heads}."
+    elif roles.form is Form.VOTES:
+        yield f"No column is taken as an annotator: {heads} count the votes for these labels."
+    else:
+        yield f"{'Rows' if roles.form is Form.TURNED else 'Columns'} taken as annotators: {heads}."
+    if roles.form is Form.TURNED:
+        yield "Each other column is an item."
+    else:
+        yield f"Items are identified by {listing(roles.item)}." if roles.item else "Each row is an item."
     if roles.group:
         yield f"Intervals treat items with the same “{roles.group.name}” as one group."
     if no_answer:
-        yield f"Read as no answer: {', '.join(sorted(no_answer))}."
-    if unused := [column for column in sheet.columns if column not in roles.used]:
-        yield f"Columns left out: {listing(unused)}."
+        yield f"Read as no answer: {', '.join(no_answer)}."
+    if comments := [column for column in roles.comments if column.values]:
+        yield f"Comments are in {listing(comments)}."
+    if roles.left_out:
+        yield f"Columns left out: {listing(roles.left_out)}."
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"“{name}”" for name in names)

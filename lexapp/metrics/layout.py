@@ -1,18 +1,14 @@
-"""Which column of a judgement table holds what: by the user's word, else by name, else by content."""
+"""Which column of a judgement table holds what: by the user's word, else by name, else by its shape."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
-from lexapp.errors import InputError
 from lexapp.files.tables import fold
-from lexapp.metrics.columns import Column, Role, Sheet, label_key, listing
-
-_ASK = (
-    "name the annotators' columns (--annotators) or, with a row per judgement, "
-    "the columns of annotator and label (--annotator, --label)"
-)
-_KEYS = (Role.ITEM, Role.ROW_NUMBER)
+from lexapp.metrics import shapes
+from lexapp.metrics.columns import KEYS, Column, Role, Sheet, label_key, listing
+from lexapp.metrics.questions import NAME_ITEM
 
 
 @dataclass(frozen=True)
@@ -29,204 +25,156 @@ class Layout:
     ignore: Sequence[str] = ()
     no_answer: Sequence[str] | None = None
     """Besides the empty cell. Naming any, even "", makes every other value a label."""
+    votes: Sequence[str] = ()
+    """With a column per label, whose cells say how many gave it."""
+    annotators_in_rows: bool = False
+    comments: Sequence[str] = ()
+
+
+class Form(StrEnum):
+    WIDE = "a column per annotator"
+    LONG = "a row per judgement"
+    TURNED = "a row per annotator"
+    VOTES = "a column of votes per label"
 
 
 @dataclass(frozen=True)
 class Roles:
+    form: Form
+    sheet: Sheet
+    """Turned, if the file has a row per annotator."""
     item: list[Column]
     """None at all if each row is an item."""
     labels: list[Column]
-    annotator: Column | None
-    """Absent if each column of labels is named after its annotator."""
-    group: Column | None
-    counted: Column | None
-    comment: Column | None
-
-    @property
-    def used(self) -> set[Column | None]:
-        return {*self.item, *self.labels, self.annotator, self.group, self.counted, self.comment}
+    annotator: Column | None = None
+    group: Column | None = None
+    counted: Column | None = None
+    comments: list[Column] = field(default_factory=list)
+    left_out: list[Column] = field(default_factory=list)
 
 
 def assign_roles(sheet: Sheet, layout: Layout) -> Roles:
-    if layout.annotators and (layout.annotator or layout.label):
-        raise sheet.error("can have a column per annotator (--annotators) or a row per judgement, not both")
-    if not (layout.annotators or layout.label) and _lacks_header(sheet):
-        raise sheet.error("seems to start without a header; add a row that names the columns")
-    return _Solver(sheet, layout).roles()
+    said = _Said(sheet, layout)
+    if sum(map(bool, [said.annotators, said.votes, said.label or said.annotator or said.in_rows])) > 1:
+        raise sheet.error("cannot be laid out in two ways at once; say just one")
+    if said.in_rows or _names_its_rows(said):
+        return _turned(said)
+    roles, counted = _long(said) or _wide(said), said.only(Role.COUNTED)
+    group = said.group or said.only(Role.GROUP) or _natural_group(roles.item)
+    # Beside `counted`, `note` is what lexapp's own table of items says of a row.
+    named = [each for each in said.having(Role.COMMENT) if not (counted and each.name == "note")]
+    comments = [each for each in sheet.columns if each in said.comments or each in named]
+    used = {*roles.item, *roles.labels, roles.annotator, group, counted, *comments}
+    left_out = [column for column in sheet.columns if column not in used]
+    return replace(roles, group=group, counted=counted, comments=comments, left_out=left_out)
 
 
-class _Solver:
+class _Said:
+    """The columns that the user has named, and those that are left."""
+
     def __init__(self, sheet: Sheet, layout: Layout) -> None:
-        self.sheet = sheet
-        self.item, self.annotators, ignored = (
+        self.sheet, self.in_rows = sheet, layout.annotators_in_rows
+        lists = [
             [*dict.fromkeys(map(sheet.named, names))]
-            for names in (layout.item, layout.annotators, layout.ignore)
-        )
+            for names in (layout.item, layout.annotators, layout.votes, layout.comments, layout.ignore)
+        ]
+        self.item, self.annotators, self.votes, self.comments, _ = lists
         self.annotator, self.label, self.group = (
             sheet.named(name) if name else None for name in (layout.annotator, layout.label, layout.group)
         )
-        named = Counter([*self.item, *self.annotators, *ignored, *filter(None, [self.annotator, self.label])])
+        named = Counter(filter(None, [*(c for each in lists for c in each), self.annotator, self.label]))
         if twice := [column for column, uses in named.items() if uses > 1]:
             raise sheet.error(f"cannot use {listing(twice)} in two ways at once")
         self.free = [
             column
             for column in sheet.columns
-            if column not in named and (column.values or column.role in (Role.ANNOTATOR, Role.LABEL))
+            if column not in named
+            and (column.values or column.role in (Role.ANNOTATOR, Role.LABEL, Role.COMMENT))
         ]
-        self.open = [
-            column
-            for column in self.free
-            if column.role in (None, Role.WORDING, Role.ANNOTATOR, Role.LABEL) and column is not self.group
-        ]
-        self.key = self.item or [column for column in self.free if column.role in _KEYS]
-        self.counted = self._only(Role.COUNTED)
+        self.key = self.item or self.having(*KEYS)
+        self.open = [c for c in self.having(None, Role.ANNOTATOR, Role.LABEL) if c is not self.group]
 
-    def roles(self) -> Roles:
-        long = None if self.annotators else self._annotator_and_label()
-        if long:
-            annotator, label = long
-            labels, item = [label], self.item or self._long_key(annotator, label)
-        else:
-            annotator, labels = None, self.annotators or self._annotator_columns()
-            item = self.item or self._wide_key(labels)
-            self._check_annotator_columns(labels, item)
-        group = self.group or self._only(Role.GROUP) or _natural_group(item)
-        return Roles(item, labels, annotator, group, self.counted, self._only(Role.COMMENT) if long else None)
+    def having(self, *roles: Role | None) -> list[Column]:
+        return [column for column in self.free if column.role in roles]
 
-    def _only(self, role: Role) -> Column | None:
-        matches = [column for column in self.free if column.role is role]
+    def only(self, role: Role) -> Column | None:
+        matches = self.having(role)
         return matches[0] if len(matches) == 1 else None
 
-    def _repeats(self, columns: list[Column]) -> int:
-        """How many rows say again, in these columns, what an earlier one said."""
-        rows = len(self.sheet.lines)
-        return rows - len(set(zip(*(column.cells for column in columns), strict=True))) if columns else rows
 
-    def _annotator_and_label(self) -> tuple[Column, Column] | None:
-        annotator, label = self.annotator or self._only(Role.ANNOTATOR), self.label or self._only(Role.LABEL)
-        if (
-            annotator
-            and label
-            and (self.annotator or self.label or not self._both_hold_labels(annotator, label))
-        ):
-            return annotator, label
-        rest = [column for column in self.open if column not in (annotator, label)]
-        key = self.key or sorted(rest, key=lambda column: len(column.values))[-1:]
-        rest = [column for column in rest if column not in key and column.role is not Role.WORDING]
-        # An item comes again on several rows, but never with the same annotator.
-        fitting = [
-            (person, answer)
-            for person in ([annotator] if annotator else rest)
-            for answer in ([label] if label else rest)
-            if person is not answer
-            and set(rest) <= {person, answer}
-            and not self._both_hold_labels(person, answer)
-            and (annotator or (self._repeats(key) and not self._repeats([*key, person])))
-        ]
-        if len(fitting) == 1 and key:
-            return fitting[0]
-        if self.annotator or self.label or fitting:
-            raise self._unclear()
+def _long(said: _Said) -> Roles | None:
+    sheet, wording = said.sheet, said.having(Role.WORDING)
+    annotator, label = said.annotator or said.only(Role.ANNOTATOR), said.label or said.only(Role.LABEL)
+    rest = [column for column in said.open if column not in (annotator, label)]
+    insists, key = said.annotator or said.label, said.key or wording
+    # If one of the two is known and items come again, the only column left is the other.
+    if (
+        (annotator or label)
+        and len(rest) == 1
+        and (insists or 4 * sheet.repeats(key) > len(sheet.lines))
+        and key
+    ):
+        annotator, label = annotator or rest[0], label or rest[0]
+    if insists and not (annotator and label):
+        raise sheet.unclear()
+    if said.annotators or said.votes or not (annotator and label):
         return None
+    # A column that differs on every row, such as a row number, would part the judgements of one item.
+    item = said.item or [each for each in said.key if not (each.role is Role.ROW_NUMBER and each.is_unique)]
+    spare = [column for column in [*wording, *rest] if column not in (annotator, label)]
+    # A table with `counted` keeps superseded answers, so its repeats say nothing of its items.
+    if not said.item and not (item and said.only(Role.COUNTED)):
+        fixed = [*item, annotator, *(column for column in said.free if fold(column.name) == "round")]
+        item = [*item, *shapes.needed_for_item(sheet, fixed, [each for each in spare if not each.is_unique])]
+    if not (item := item or said.key or spare):
+        raise sheet.question("has no column that says which item was judged", NAME_ITEM)
+    return Roles(Form.LONG, sheet, item, [label], annotator)
 
-    def _both_hold_labels(self, one: Column, other: Column) -> bool:
-        """Annotators and labels may both be numbers, so numbers tell only where no item comes twice."""
-        shared = one.values.keys() & other.values.keys()
-        if all(value.isdigit() for value in shared):
-            return bool(shared) and one.role is not Role.ANNOTATOR and not self._repeats(self.key)
-        return 2 * sum(one.values[value] for value in shared) > one.values.total()
 
-    def _unclear(self) -> InputError:
-        return self.sheet.error(
-            f"does not show which of {listing(self.sheet.columns)} hold the labels; {_ASK}"
+def _wide(said: _Said) -> Roles:
+    sheet, labels, votes = said.sheet, said.annotators, said.votes
+    if not (labels or votes):
+        shapes.check_header(sheet)
+        votes = shapes.vote_columns(sheet, said.free)
+    labels = votes or labels or shapes.annotator_columns(sheet, said.free, said.open)
+    _refuse_namesakes(sheet, labels)
+    item = [column for column in said.key if column not in labels]
+    if not said.item and sheet.repeats(item):
+        fuller = item + [each for each in said.having(None, Role.WORDING) if each not in labels]
+        item = fuller if item or not sheet.repeats(fuller) else []
+    return Roles(Form.VOTES if votes else Form.WIDE, sheet, item, labels)
+
+
+def _names_its_rows(said: _Said) -> bool:
+    """A column `annotator` names each person once, and the columns beside it share their labels."""
+    names = said.only(Role.ANNOTATOR)
+    if said.annotators or said.votes or said.label or said.item or not (names and names.is_unique):
+        return False
+    items = said.having(None, Role.WORDING, Role.LABEL, *KEYS)
+    return len(items) > 1 and shapes.sharing([names, *items]) == items
+
+
+def _turned(said: _Said) -> Roles:
+    names = said.annotator or said.only(Role.ANNOTATOR) or said.sheet.columns[0]
+    others = [column for column in said.free if column is not names]
+    aside = set(said.having(Role.ASIDE, Role.COMMENT)).difference(shapes.sharing(others))
+    items = [column for column in others if column not in aside]
+    sheet = said.sheet.turned(names, items)
+    item = [column for column in sheet.columns if column.role is Role.ITEM]
+    labels = [each for each in sheet.columns if each.role not in (Role.ITEM, Role.ASIDE, Role.COMMENT)]
+    _refuse_namesakes(sheet, labels)
+    left_out = [
+        each for each in (*said.sheet.columns, *sheet.columns) if each not in {names, *items, *item, *labels}
+    ]
+    return Roles(Form.TURNED, sheet, item, labels, group=_natural_group(item), left_out=left_out)
+
+
+def _refuse_namesakes(sheet: Sheet, labels: list[Column]) -> None:
+    names = Counter(label_key(column.name) for column in labels)
+    if twice := [column for column in labels if names[label_key(column.name)] > 1]:
+        raise sheet.error(
+            f"has labels under {listing(twice[:1])} twice; give each annotator a name of their own"
         )
-
-    def _long_key(self, annotator: Column, label: Column) -> list[Column]:
-        key = [column for column in self.key if not (column.role is Role.ROW_NUMBER and column.is_unique)]
-        if key and self.counted:
-            return key  # Such a table keeps superseded answers, so repeats say nothing of its key.
-        # A column that differs on every row, such as a time, would part the judgements of one item.
-        spare = [column for column in self.open if column not in (annotator, label) and not column.is_unique]
-        apart = [annotator, *(column for column in self.free if fold(column.name) == "round")]
-        for column in spare:
-            # A few repeats are slips, to be reported, and no sign of a column that the key lacks.
-            if key and 50 * self._repeats([*key, *apart]) <= max(len(self.sheet.lines), 50):
-                break
-            if self._repeats([*key, column]) and (
-                not key or self._repeats([*key, column]) < self._repeats(key)
-            ):
-                key.append(column)
-        key = key or self.key or [column for column in self.open if column not in (annotator, label)]
-        if not key:
-            raise self.sheet.error("has no column that says which item was judged; name it (--item)")
-        return key
-
-    def _annotator_columns(self) -> list[Column]:
-        """Those that draw on the same labels."""
-        columns = [column for column in self.open if column.role is not Role.WORDING]
-        spread = Counter(value for column in columns for value in column.values)
-        first = self.sheet.columns[0]
-        if first in columns and first.is_unique and any(spread[value] == 1 for value in first.values):
-            columns.remove(first)
-            spread.subtract(first.values.keys())
-        sharing = [
-            column
-            for column in columns
-            if 2 * sum(count for value, count in column.values.items() if spread[value] > 1)
-            >= column.values.total()
-        ]
-        if len(sharing) > 1 and _connected(sharing):
-            return sharing
-        # Two annotators may have no label in common, and a table may hold one annotator's work only.
-        alone = len(columns) == 1 and all(column.role is not Role.ASIDE for column in self.free)
-        if (alone or len(columns) == 2) and not self._repeats(self.key or [first]):
-            return columns
-        raise self._unclear()
-
-    def _wide_key(self, labels: list[Column]) -> list[Column]:
-        key = list(self.key)
-        for column in self.open:
-            if column not in labels and self._repeats([*key, column]) < self._repeats(key):
-                key.append(column)
-        return key if self.key or not self._repeats(key) else []
-
-    def _check_annotator_columns(self, labels: list[Column], item: list[Column]) -> None:
-        names = Counter(label_key(column.name) for column in labels)
-        if twice := [column for column in labels if names[label_key(column.name)] > 1]:
-            raise self.sheet.error(
-                f"has several columns called {listing(twice[:1])}; head each with its annotator's name"
-            )
-        if self.annotators:
-            return
-        values = {value for column in labels for value in column.values}
-        # A person may be called Lu, and a row per judgement may hold two kinds of label.
-        if any(
-            column.values.keys() <= values and not "".join(column.values).isdigit() for column in self.key
-        ) or any(column.role is Role.ANNOTATOR and column not in labels for column in self.open):
-            raise self._unclear()
-        for column in self.open:
-            if column in labels or column in item or column.role is Role.WORDING:
-                continue
-            if len(column.values) <= len(values) + 1:
-                raise self.sheet.error(
-                    f"has a column “{column.name}” with other values than the annotators' labels; "
-                    "leave it out (--ignore), or name the annotators' columns (--annotators)"
-                )
-
-
-def _lacks_header(sheet: Sheet) -> bool:
-    """Its first row then holds labels. Annotators may be numbered as labels are, beside a column of ids."""
-    echoing = [column for column in sheet.columns if label_key(column.name) in column.values]
-    return len(echoing) > 1 and all(column.role not in _KEYS or column in echoing for column in sheet.columns)
-
-
-def _connected(columns: list[Column]) -> bool:
-    """False for two sets of columns, each with values of its own, such as two words and two labels."""
-    labels, waiting = set(columns[0].values), columns[1:]
-    while joining := [column for column in waiting if not labels.isdisjoint(column.values)]:
-        labels.update(*(column.values for column in joining))
-        waiting = [column for column in waiting if column not in joining]
-    return not waiting
 
 
 def _natural_group(item: list[Column]) -> Column | None:

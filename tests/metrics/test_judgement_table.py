@@ -1,5 +1,8 @@
 import json
+import re
+import shlex
 from contextlib import suppress
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,6 +12,7 @@ from lexapp.errors import InputError
 from lexapp.files.export import write_table
 from lexapp.metrics.agreement import Agreement
 from lexapp.metrics.judgement_table import Layout, read_judgement_table
+from lexapp.metrics.questions import Question
 
 ANSWERS = [("yes", "yes"), ("no", "no"), ("yes", "no"), ("yes", "yes"), ("no", "no"), ("yes", "yes")]
 EXPECTED = Agreement([[answer == "yes" for answer in row] for row in ANSWERS]).overall()
@@ -27,6 +31,15 @@ def long(header, row):
     return "\n".join([header, *rows]) + "\n"
 
 
+def turned(corner, *names):
+    rows = [[name, *labels] for name, labels in zip(names, zip(*ANSWERS, strict=True), strict=True)]
+    return "\n".join(map(",".join, [[corner, *(f"s{i}" for i in range(6))], *rows])) + "\n"
+
+
+def numbered(content):
+    return content.replace("yes", "2").replace(",no", ",1")
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -40,14 +53,26 @@ def long(header, row):
         wide("item,Rater 1,Rater 2,gold,Rater 1 comment", "{i},{a},{b},{a},"),
         wide("Pilot study\nSaved,May\n\nid,Ann,Bo", "{i}, {a}. ,{b}").replace(",no", ",NO") + "Total,4,3\n",
         wide("id,Ann,Bo", "{i},{a},{b}").replace("yes", "1").replace(",no", ",-1").replace("1\n", "1.0\n"),
-        wide("id,Ann,Bo", "{i},{a},{b}").replace("yes", "null").replace("no", "NA"),
+        wide("id,Ann,Bo", "{i},{a},{b}").replace(",no", ",none"),
+        wide("id,Ann,Bo", "{i},{a},{b}").replace(",no", ",None").replace("yes", "Some"),
+        wide("id,Ann,Bo", "{i},{a},{b}").replace(",no", ",missing"),
+        wide("id,M,N", "{i},{a},{b}"),
+        wide(
+            "id,Ann,Bo,Difficulty,conf_Ann,Bo (confidence),gold label,notes",
+            "{i},{a},{b},{b},{a},{a},{b},{a}",
+        ),
+        wide("lemma,gloss,Ann,Bo", "w{i},g{i},{a},{b}"),
+        turned("annotator", "Ann", "Bo"),
+        turned("Rater", "1", "2").replace(",s", ",item "),
         wide("id,Ann,Bo", "{i},{a},{b}").replace("yes", "+").replace("no", "-"),
         wide("id,Ann,Bo", "{i},{a},{b}").replace("yes", "1").replace("no", "0") + "7,NA,1\n",
         wide("id,Ann,Bo", "{i},{a},{b}") + "id,Ann,Bo\n7,yes,\n8,skip,no\n",
         long("item,annotator,label", "{i},{who},{label}"),
         long("Coder ID,Decision,Unit", "{who},{label},{i}"),
-        long("Stimulus,Student,Klasse", "s{i},{who},{label}"),
-        long("id,name,category", "{i},{number},{label}"),
+        long("item,name,label", "{i},{who},{label}"),
+        long("word,coder,category", "w{i},{number},{label}"),
+        long("Stimulus,annotator,label,mood", "s{i},{who},{label},{number}"),
+        long("item,annotator,label,clarity,gold", "{i},{who},{label},{number},yes"),
         long("id,user,sense", "{i},{number},{label}").replace("yes", "1").replace("no", "0"),
         long("id,sentence,annotator,label,took", "{row},s{i},{who},{label},{row}"),
         long("left,right,judge,rating", "w{half},w{third},{who},{label}"),
@@ -65,22 +90,110 @@ def test_layouts_are_read_without_options(write, content):
 
 
 @pytest.mark.parametrize(
-    ("content", "message", "layout"),
+    ("content", "doubt", "answer"),
     [
-        (wide("id,genre,Ann,Bo", "{i},news,{a},{b}"), "“genre”.*--ignore", Layout(ignore=["Genre"])),
-        (wide("id,Ann,Bo", "{i},{a},{b}") + "7,NA,no\n", "--no-answer NA", Layout(no_answer=["na"])),
-        (wide("id,gold,model", "{i},{a},{b}"), "--annotators", Layout(annotators=["gold", "model"])),
-        (
-            long("id,x,y,z", "{i},{who},{label},n{half}"),
-            "--annotator, --label",
-            Layout(annotator="x", label="y"),
+        (wide("id,genre,Ann,Bo", "{i},news,{a},{b}"), "“genre”", {"ignore": ["Genre"]}),
+        (wide("id,Ann,Bo,system", "{i},{a},{b},{b}"), "“system”", {"ignore": ["system"]}),
+        (wide("id,A,B,Checked", "{i},{a},{b},{b}"), "“Checked”", {"annotators": ["A", "B"]}),
+        (numbered(wide("id,Ann,Bo,Clarity", "{i},{a},{b},1")), "“Clarity”", {"ignore": ["Clarity"]}),
+        (wide("id,gold,model", "{i},{a},{b}"), "hold the labels", {"annotators": ["gold", "model"]}),
+        (wide("id,Ann,Bo,Lu", "{i},{a},{b},{b}"), "hold the labels", {"annotators": ["Ann", "Bo"]}),
+        (long("id,x,y", "{i},{who},{label}"), "hold the labels", {"annotator": "x", "label": "y"}),
+        (long("item,annotator,one,two", "{i},{who},{label},no"), "hold the labels", {"label": "one"}),
+        (long("item,who,label,mood", "{i},{who},{label},1") + "0,Ann,yes,2\n", "“mood”", {"item": ["item"]}),
+        (turned("", "Ann", "Bo"), "a row for each annotator", {"annotators_in_rows": True}),
+        (turned("item", "Ann", "Bo"), "a row for each annotator", {"annotators_in_rows": True}),
+        *(
+            (wide("id,Ann,Bo", "{i},{a},{b}") + f"7,{gap},no\n", "may mean no answer", {"no_answer": [gap]})
+            for gap in ["?", "null", "None", "na", "not rated"]
         ),
+        (wide("id,Ann,Bo", "{i},{a},{b}") + "7,NA,\n", "may mean no answer", {"no_answer": ["na"]}),
+        (wide("id,Ann,Bo", "{i},{a},{b}").replace(",no", ",NA"), "may mean no answer", {"no_answer": [""]}),
+        (wide("id,Ann,Bo", "{i},{a},{b}").replace(",no", ",-"), "may mean no answer", {"no_answer": [""]}),
+        (numbered(wide("id,Ann,Bo", "{i},{a},{b}")) + "7,-99,1\n", "“-99”", {"no_answer": ["-99"]}),
     ],
 )
-def test_ambiguous_table_names_the_option_that_settles_it(write, content, message, layout):
-    with pytest.raises(InputError, match=message):
+def test_ambiguous_table_names_the_setting_that_settles_it(write, content, doubt, answer):
+    with pytest.raises(Question, match=doubt) as question:
         read_judgement_table(write("a.csv", content))
-    assert read_judgement_table(write("a.csv", content), layout).agreement().overall() == EXPECTED
+    assert "--" not in str(question.value)
+    assert answer.keys() <= {setting for each in question.value.remedies for setting in each.settings}
+    assert read_judgement_table(write("a.csv", content), Layout(**answer)).agreement().overall() == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "gap", ["NA", "N/A", "n/a", "nan", "NaN", "<NA>", "#N/A", "#NV", "NULL", "\\N", "-", "–", "."]
+)
+def test_a_gap_is_no_label_however_it_is_spelt(write, gap):
+    for content in [
+        wide("id,Ann,Bo", "{i},{a},{b}") + f"7,{gap},no\n",
+        numbered(wide("id,Ann,Bo", "{i},{a},{b}")) + f"7,{gap},1\n",
+        long("item,annotator,label", "{i},{who},{label}") + f"7,Ann,{gap}\n7,Bo,no\n",
+    ]:
+        table = read_judgement_table(write("a.csv", content))
+        assert (table.agreement().overall(), table.no_answer) == (EXPECTED, [gap])
+
+
+def votes(header, row="{i},{yes},{no}"):
+    rows = (row.format(i=i, yes=each.count("yes"), no=each.count("no")) for i, each in enumerate(ANSWERS))
+    return "\n".join([header, *rows]) + "\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        votes("item,yes,no"),
+        votes("id,1,2"),
+        votes("Stimulus,good,bad,total,comment", "s{i},{yes},{no},2,"),
+        votes("item,good,bad").replace(",0", ","),
+    ],
+)
+def test_counts_of_votes_give_the_figures_of_the_judgements(write, content):
+    table = read_judgement_table(write("a.csv", content))
+    assert (table.agreement().overall(), table.annotator_columns) == (EXPECTED, [])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        votes("item,good,bad") + "6,3,0\n",
+        votes("item,A,B"),
+        "item,yes,no\n1,9,1\n2,2,1\n",
+        "item,good,bad\n1,1,0\n2,0.5,0.5\n3,0.25,0.75\n",
+        "item,good,bad\n" + "".join(f"{i},{25 * i},{100 - 25 * i}\n" for i in range(5)),
+    ],
+)
+def test_numbers_that_may_be_votes_are_not_taken_for_labels(write, content):
+    with pytest.raises(Question, match="may count votes"):
+        read_judgement_table(write("a.csv", content))
+
+
+@pytest.mark.parametrize("header", ["item,A,B,C", "item,Ann,Bo,Cy", ",rater_1,rater_2,rater_3"])
+@pytest.mark.parametrize("gap", [0, 0.3])
+def test_ordinary_numeric_labels_raise_no_question(write, header, gap):
+    chance = Random(1)
+    for _ in range(20):
+        rows = [
+            [item, *("" if chance.random() < gap else chance.choice([truth] * 9 + [0, 1, 2]) for _ in "ABC")]
+            for item, truth in enumerate(chance.choices([0, 1, 2], k=60))
+        ]
+        content = "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+        assert read_judgement_table(write("a.csv", content)).annotator_columns == header.split(",")[1:]
+
+
+@pytest.mark.parametrize(
+    ("header", "expected"),
+    [
+        ("id,Ann,Bo,Bo's notes,comment_Ann", ["two", "one"]),
+        ("id,label 1,label 2,comment1,comment2", ["one", "two"]),
+        ("id,Ann,comment,Bo,comment", ["one", "two"]),
+        ("id,Ann,Bo,Kommentar,time", ["On the whole row: one"] * 2),
+    ],
+)
+def test_a_comment_goes_with_its_annotators_label(write, header, expected):
+    row = "1,y,one,y,two" if "Ann,comment" in header else "1,y,y,one,two"
+    table = read_judgement_table(write("a.csv", f"{header}\n{row}\n"))
+    assert [each.comment for each in table.judgements] == expected
 
 
 @pytest.mark.parametrize(
@@ -89,11 +202,11 @@ def test_ambiguous_table_names_the_option_that_settles_it(write, content, messag
         (long("item,annotator,label", "{i},{who},{label}") + "0,Ann,no\n", "line 14: Ann already .* line 2"),
         (wide("id,Ann,Bo", "{i},{a},{b}") + "0,yes,yes\n", "line 8: Ann already"),
         (wide("id,Ann,Bo", "{i},{a},{b}") + "7,a,b,c\n", "line 8: has more cells"),
-        (wide("id,Ann,ann", "{i},{a},{b}"), "several columns called “Ann”"),
+        (wide("id,Ann,ann", "{i},{a},{b}"), "under “Ann” twice"),
         (wide("9,yes,no", "{i},{a},{b}"), "without a header"),
         (wide("9,yes,yes", "{i},{a},{b}"), "without a header"),
-        (long("item,annotator,first,second", "{i},{who},{label},no"), "--label"),
-        (wide("id,Ann,Bo,Lu", "{i},{a},{b},{b}"), "--annotators"),
+        (",yes,no\nyes,20,5\nno,10,15\n", "confusion matrix"),
+        (votes("item,yes,no") + "0,2,0\n", "line 8: already counts the votes on “0” on line 2"),
         ("item,annotator,label\n1,,yes\n", "line 2: has a label but no annotator"),
         ("frame,lemma,A,B\nGiving,geben,y,y\n,reichen,y,n\n", "line 3: .* fill in “frame”"),
         ("item,annotator,label,counted\n1,Ann,yes,perhaps\n", "line 2: .*true or false"),
@@ -156,6 +269,32 @@ def test_command_prints_figures_and_names_an_unknown_column(write, command):
     assert "Cohen's kappa         0.667 [" in command("agreement", path).stdout
     refused = command("agreement", path, "--annotators", "Ann,Cy")
     assert (refused.returncode, "no column called “Cy”" in refused.stderr) == (2, True)
+
+
+def test_command_names_the_annotators_and_says_why_kappa_is_low(write, command):
+    path = write("a.csv", "id,Ann,Bo,notes\n" + "".join(f"{i},ok,ok,\n" for i in range(9)) + "9,ok,bad,hm\n")
+    report, text = json.loads(command("agreement", path, "--json").stdout), command("agreement", path).stdout
+    assert report["annotator_columns"] == ["Ann", "Bo"]
+    assert "19 of 20 judgements are “ok”. Chance alone would give 90.5%" in report["why_low"]
+    assert report["why_low"] in text
+    assert "Columns taken as annotators: “Ann”, “Bo”." in text
+
+
+def test_command_spells_out_the_options_that_answer_its_question(write, command):
+    path = write("a.csv", wide("id,Ann,Bo", "{i},{a},{b}") + "7,?,nan\n8,---,\n")
+    options = re.search(r"say so \((.*?)\)", command("agreement", path).stderr)[1]
+    assert json.loads(command("agreement", path, "--json", *shlex.split(options)).stdout)["judgements"] == 12
+
+
+def test_command_gives_no_figure_for_an_annotator_from_votes(write, command):
+    path = write("a.csv", votes("item,good,bad") + "6,3,0\n")
+    report = json.loads(command("agreement", path, "--votes", "good,bad", "--json").stdout)
+    assert (report["judgements"], report["cohen_kappa"], report["annotators"], report["pairs"]) == (
+        15,
+        None,
+        [],
+        [],
+    )
 
 
 @pytest.mark.parametrize(("group", "kappa"), [(1, 0.197626), (2, 0.778087), (3, 0.147622)])

@@ -1,0 +1,47 @@
+"""What a table leaves open. Commands, pages and the API each say in their own terms where to answer."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from lexapp.errors import InputError
+
+
+class Remedy(NamedTuple):
+    action: str
+    settings: Sequence[str] = ()
+    """The fields of `Layout` that do it; none if the file has to change."""
+    values: Sequence[str] = ()
+
+
+class Question(InputError):
+    def __init__(self, doubt: str, path: Path, line: int, *remedies: Remedy) -> None:
+        self.doubt, self.remedies = doubt, remedies
+        super().__init__(self.worded(lambda remedy: ""), path, line)
+
+    def worded(self, place: Callable[[Remedy], str]) -> str:
+        ways = (
+            f"{remedy.action} ({where})" if remedy.settings and (where := place(remedy)) else remedy.action
+            for remedy in self.remedies
+        )
+        return f"{self.doubt}; {', or '.join(ways)}"
+
+
+@contextmanager
+def answered_at(place: Callable[[Remedy], str]) -> Iterator[None]:
+    try:
+        yield
+    except Question as question:
+        raise InputError(question.worded(place), question.path, question.line) from question
+
+
+NAME_ANNOTATORS = Remedy("name the annotators' columns", ["annotators"])
+NAME_ANNOTATOR_AND_LABEL = Remedy("name the columns of annotator and label", ["annotator", "label"])
+NAME_ITEM = Remedy("name all the columns that identify an item", ["item"])
+NAME_VOTES = Remedy("name the columns that count votes", ["votes"])
+SAY_ROWS = Remedy("say that each row is an annotator", ["annotators_in_rows"])
+
+
+def leave_out(*names: str) -> Remedy:
+    return Remedy("leave it out" if names else "leave out columns that hold no labels", ["ignore"], names)

@@ -1,0 +1,104 @@
+"""What a table's cells say of its columns, where neither the user nor their names do. In doubt, it asks."""
+
+from collections import Counter
+
+import numpy as np
+
+from lexapp.metrics.agreement import MISSING, Agreement
+from lexapp.metrics.columns import KEYS, TRUTH, Column, Role, Sheet, label_key, listing, names_a_person
+from lexapp.metrics.questions import NAME_ANNOTATORS, NAME_ITEM, NAME_VOTES, SAY_ROWS, Remedy, leave_out
+
+
+def sharing(columns: list[Column]) -> list[Column]:
+    """Those that draw on another's labels, for all but a few of their values."""
+    spread = Counter(value for column in columns for value in column.values)
+    own = {each: sum(spread[value] == 1 for value in each.values) for each in columns}
+    return [
+        each for each in columns if own[each] < len(each.values) and own[each] <= 2 + len(each.values) / 3
+    ]
+
+
+def vote_columns(sheet: Sheet, free: list[Column]) -> list[Column]:
+    """Votes add up to the same number on every row. Where one count rises as the others fall, they may be."""
+    ids = [each for each in free if each.is_unique and (each.role in KEYS or each is sheet.columns[0])]
+    columns = [each for each in free if each.amounts and each not in ids and each.role is not Role.ASIDE]
+    if len(columns) < 2:
+        return []
+    counts = np.array([each.amounts for each in columns])
+    sums, whole = counts.sum(axis=0), (counts % 1 == 0).all()
+    even = np.ptp(sums) == 0 and len(np.unique(counts)) > 2 and not counts.all()
+    if even and whole and len(sums) > 4 and sums[0] != 100 and not names_a_person(columns[0].name):
+        return columns
+    opposed = all(all(c.cells) for c in columns) and not counts.all() and 2 * sums.var() < counts.var(1).sum()
+    if ((even or opposed) and (counts.max() > 1 or not whole)) or any(c.names_a_count for c in columns):
+        raise sheet.question(
+            f"has numbers in {listing(columns)} that may count votes", NAME_VOTES, NAME_ANNOTATORS
+        )
+    return []
+
+
+def needed_for_item(sheet: Sheet, fixed: list[Column], spare: list[Column]) -> list[Column]:
+    """Those of `spare` without which an annotator would judge many items twice."""
+    for column in sorted(spare, key=lambda each: len(each.values)):
+        others = [each for each in spare if each is not column]
+        merged = sheet.repeats([*fixed, *others]) - sheet.repeats([*fixed, *spare])
+        if 0 < 5 * merged < len(sheet.lines):
+            raise sheet.question(
+                f"has rows that only “{column.name}” tells apart", NAME_ITEM, leave_out(column.name)
+            )
+        spare = spare if merged else others
+    return spare
+
+
+def annotator_columns(sheet: Sheet, free: list[Column], columns: list[Column]) -> list[Column]:
+    """Those that share their labels. Any other must have many more values than they, as a gloss has."""
+    first = sheet.columns[0]
+    if first.is_unique and set(first.values).difference(*(c.values for c in columns if c is not first)):
+        columns = [each for each in columns if each is not first]
+    plain = len(columns) == 1 or all(len(each.values) == 1 and each.role is None for each in columns)
+    found = columns if plain else sharing(columns) or [each for each in columns if each.role is Role.LABEL]
+    labels = {value for each in found for value in each.values}
+    keys = [each for each in free if each.role in KEYS]
+    # A person may be called Lu, and one annotator's labels may stand beside the gold ones.
+    named = keys + [each for each in free if len(found) == 1 and each.role is Role.ASIDE]
+    stray = any(each.role is Role.ANNOTATOR and each not in found for each in free)
+    if not found or stray or any(each.values.keys() <= labels and not each.amounts for each in named):
+        raise sheet.unclear()
+    wide = len(keys) < 2 and len(found) > max(2, len(sheet.lines) * (1 + (first.role is Role.ITEM)))
+    if (wide or all(len(name) > 3 and names_a_person(name) for name in first.cells)) and not names_a_person(
+        found[0].name
+    ):
+        raise sheet.question("may have a row for each annotator, and not a column", SAY_ROWS, NAME_ANNOTATORS)
+    few = [each for each in columns if each not in found and len(each.values) <= len(labels) + 1]
+    if odd := few or _unlike_the_rest(found, sorted(labels)):
+        doubt = f"has a column “{odd[0].name}” that may be no annotator's"
+        raise sheet.question(doubt, leave_out(odd[0].name), NAME_ANNOTATORS)
+    return found
+
+
+def _unlike_the_rest(columns: list[Column], labels: list[str]) -> list[Column]:
+    """By its heading, by its values, or, since anything may be a number or a yes, by agreeing with nobody."""
+    if len(columns) < 3 or all(names_a_person(each.name) for each in columns):
+        return []
+    [(usual, _)] = Counter(each.style for each in columns).most_common(1)
+    fullest = max(columns, key=lambda each: each.values.total())
+    odd = [each for each in columns if each.style != usual or each.values.keys().isdisjoint(fullest.values)]
+    if odd or max(len(columns), len(labels)) > 20 or not all(v.isdigit() or v in TRUTH for v in labels):
+        return odd
+    codes, best = {label: code for code, label in enumerate(labels)}, np.zeros(len(columns))
+    ratings = [[codes.get(label_key(cell), MISSING) for cell in each.cells[:2000]] for each in columns]
+    for pair in Agreement(np.transpose(ratings)).pairs:
+        np.maximum.at(best, [pair.first, pair.second], pair.cohen_kappa.value or 0)
+    return [each for each, kappa in zip(columns, best, strict=True) if best.max() > max(0.6, 2 * kappa)]
+
+
+def check_header(sheet: Sheet) -> None:
+    """Labels in the first row mean that it is none. Annotators may be numbered as labels are, beside ids."""
+    first, *rest = sheet.columns
+    heads = {label_key(each.name) for each in rest if each.amounts and each.role is not Role.ASIDE}
+    if len(heads) > 1 and first.is_unique and first.role not in KEYS and first.values.keys() == heads:
+        raise sheet.error("looks like a confusion matrix; give the judgements that it was counted from")
+    echoing = [column for column in sheet.columns if label_key(column.name) in column.values]
+    if len(echoing) > 1 and all(column.role not in KEYS or column in echoing for column in sheet.columns):
+        advice = Remedy("add a row that names the columns")
+        raise sheet.question("seems to start without a header", advice, *[NAME_VOTES] * bool(heads))
