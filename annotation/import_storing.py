@@ -11,14 +11,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection
-from django.db.models import Max
+from django.db.models import F
 from django.utils import timezone
 
 from annotation.judgement_files import Details, FileAnswer
-from annotation.models import Campaign, Item, Judgement, Round
+from annotation.models import Campaign, Item, Judgement, JudgementImport, Round
 from lexapp.projects.models import User
 
-_JUDGEMENT = ("item_id", "annotator_id", "label", "independent", '"key"', "created", *Details._fields)
+_JUDGEMENT = ("item_id", "annotator_id", "label", "independent", "seen_in", *Details._fields)
+_ORIGIN = ('"key"', "created", "source_id")
 _PLACE = ("campaign_id", "item_id", "round", "batch", "position", "number")
 _ANSWER = ("annotator_id", "due", "latest_id", "label", "independent_id", "independent_label")
 
@@ -31,24 +32,27 @@ class SeatRow:
     label: str = ""
     independent_id: int | None = None
     independent_label: str = ""
+    source_id: int | None = None
+    """The import that its latest answer came from."""
 
 
 def seats_by_item(campaign: Campaign) -> defaultdict[int, list[SeatRow]]:
     seats = defaultdict(list)
-    for item_id, *row in campaign.seats.filter(round=Round.MAIN).values_list("item", *SeatRow.__slots__):
+    rows = campaign.seats.filter(round=Round.MAIN).annotate(source_id=F("latest__source"))
+    for item_id, *row in rows.values_list("item", *SeatRow.__slots__):
         seats[item_id].append(SeatRow(*row))
     return seats
 
 
 def store_answers(
-    campaign: Campaign,
+    upload: JudgementImport,
     answers: list[FileAnswer],
     people: Mapping[str, User],
     labels: Mapping[str, str],
     seats: Mapping[int, list[SeatRow]],
 ) -> None:
     filled: dict[tuple[int, int], tuple[Item, SeatRow]] = {}
-    for answer, judgement_id in zip(answers, _add_judgements(campaign, answers, people, labels), strict=True):
+    for answer, judgement_id in zip(answers, _add_judgements(upload, answers, people, labels), strict=True):
         user_id = people[answer.annotator].id
         seat = _seat_for(user_id, seats[answer.item.id])
         seat.annotator_id, seat.latest_id, seat.label = user_id, judgement_id, labels[answer.label]
@@ -58,7 +62,7 @@ def store_answers(
     updates = ", ".join(f"{column} = EXCLUDED.{column}" for column in _ANSWER)
     rows = (
         (
-            *(campaign.id, item.id, item.round, item.batch, item.position, seat.number),
+            *(upload.campaign_id, item.id, item.round, item.batch, item.position, seat.number),
             *(seat.annotator_id, False, seat.latest_id, seat.label),
             *(seat.independent_id, seat.independent_label),
         )
@@ -70,19 +74,28 @@ def store_answers(
 
 
 def _add_judgements(
-    campaign: Campaign, answers: list[FileAnswer], people: Mapping[str, User], labels: Mapping[str, str]
+    upload: JudgementImport, answers: list[FileAnswer], people: Mapping[str, User], labels: Mapping[str, str]
 ) -> list[int]:
     """Returns their ids, in order."""
-    newest = Judgement.objects.aggregate(newest=Max("id", default=0))["newest"]
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     # In order, so that each page of the keys' index is written once.
     keys = sorted(uuid.uuid4().hex for _ in answers)
     rows = (
-        (each.item.id, people[each.annotator].id, labels[each.label], each.counted, key, now, *each.details)
+        (
+            each.item.id,
+            people[each.annotator].id,
+            labels[each.label],
+            each.counted,
+            each.seen_in,
+            *each.details,
+            key,
+            now,
+            upload.id,
+        )
         for each, key in zip(answers, keys, strict=True)
     )
-    _insert("annotation_judgement", _JUDGEMENT, rows)
-    added = Judgement.objects.filter(item__campaign=campaign, id__gt=newest)
+    _insert("annotation_judgement", _JUDGEMENT + _ORIGIN, rows)
+    added = Judgement.history.filter(item__campaign=upload.campaign, source=upload)
     return list(added.order_by("id").values_list("id", flat=True))
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from annotation.consensus import main_items
 from annotation.judging import clean_comment, clean_lemma, clean_pos
-from annotation.models import Campaign, Item, Round
-from annotation.table_entries import EntryFinder
+from annotation.models import Campaign, Item
+from annotation.table_entries import OTHER_ROUNDS, EntryFinder
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
-from lexapp.metrics.columns import read_sheet
+from lexapp.metrics.columns import Sheet
 from lexapp.metrics.judgement_table import JudgementTable, Layout, read_judgement_table
 
 
@@ -34,6 +34,7 @@ class FileAnswer(NamedTuple):
     """As the file spells it."""
     counted: bool
     details: Details
+    seen_in: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,16 +47,20 @@ class JudgementFile:
     """Rows of lexapp's own export that a later answer replaced, or that belong to practice or a pilot."""
 
 
-def read_judgement_file(path: Path, campaign: Campaign, layout: Layout) -> JudgementFile:
-    table = read_judgement_table(path, layout)
-    extras = _extra_cells(path)
+def read_judgement_file(
+    path: Path, campaign: Campaign, layout: Layout, is_label: Mapping[str, bool]
+) -> JudgementFile:
+    table = read_judgement_table(path, layout, is_label)
+    if not table.names_annotators:
+        raise InputError("counts votes, and does not say who gave them; import each person's labels", path)
+    extras = _extra_cells(table.roles.sheet)
     items = {item.entry: item for item in main_items(campaign)}
     finder = EntryFinder(campaign.project.kind, items, table.item_columns, path)
     answers, unknown, outdated = [], [], 0
     for judgement in table.judgements:
         extra = extras.get(judgement.line, {})
         replaced = extra.get("current") == "no" and not judgement.counted
-        if replaced or extra.get("round") in (Round.PRACTICE, Round.PILOT):
+        if replaced or extra.get("round") in OTHER_ROUNDS:
             outdated += 1
             continue
         try:
@@ -81,9 +86,8 @@ def read_judgement_file(path: Path, campaign: Campaign, layout: Layout) -> Judge
     return JudgementFile(table, answers, list(dict.fromkeys(unknown)), outdated)
 
 
-def _extra_cells(path: Path) -> dict[int, dict[str, str]]:
+def _extra_cells(sheet: Sheet) -> dict[int, dict[str, str]]:
     """By line, what lexapp's own export says besides the label."""
-    sheet = read_sheet(path)
     names = {"round", "current", "unsure", "corrected lemma", "corrected pos", "seconds"}
     columns = {fold(column.name): column.cells for column in sheet.columns if fold(column.name) in names}
     rows: Iterator[tuple[str, ...]] = zip(*columns.values(), strict=True)

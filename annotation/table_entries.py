@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from annotation.judging import FRAME_CHARACTERS, clean_lemma, clean_pos
-from annotation.models import Round
+from annotation.models import WITHDRAWN, Round
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.lexicons.lexicon import Entry, table_entries
@@ -17,6 +17,9 @@ from lexapp.lexicons.table import COLUMNS
 from lexapp.metrics.columns import read_sheet
 from lexapp.projects.kinds import VALENCY, Kind
 from lexapp.projects.models import Run
+
+OTHER_ROUNDS = (Round.PRACTICE, Round.PILOT, WITHDRAWN)
+"""In lexapp's own export, the rows that an import leaves out."""
 
 
 class EntryFinder:
@@ -68,7 +71,7 @@ def entries_of_table(path: Path, run: Run) -> list[Entry]:
     rounds = [place for place, name in enumerate(names) if fold(name) == "round"]
     entries = set()
     for line, *cells in zip(sheet.lines, *(column.cells for column in sheet.columns), strict=True):
-        if any(cells[place] in (Round.PRACTICE, Round.PILOT) for place in rounds):
+        if any(cells[place] in OTHER_ROUNDS for place in rounds):
             continue
         try:
             written = finder.written(cells)

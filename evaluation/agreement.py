@@ -17,6 +17,8 @@ from lexapp.metrics.estimate import Estimate
 class Headline:
     summary: Summary
     cohen_kappa: Estimate
+    why_low: str | None
+    """Says so if one label dominates, and keeps kappa and alpha low."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,9 @@ class AgreementReport:
     score_visitors: list[Person]
     without_visitors: Headline | None
     confusion: list[list[int]]
+    """Pairs of judgements on one item."""
+    confusion_items: list[list[int]]
+    """The items that those pairs are on."""
     by_label: list[LabelFigures]
     by_stratum: list[Part]
     by_group: list[Part]
@@ -101,6 +106,7 @@ class Selection:
 def agreement_report(ratings: Ratings) -> AgreementReport:
     agreement, labels = ratings.agreement, ratings.seen.campaign.project.kind.label_ids
     people = [Person(*named) for named in distinct_names(ratings.annotators).items()]
+    names = [label.name for label in ratings.seen.campaign.project.kind.labels]
     visitors = ratings.score_visitors
     period, periods = ratings.periods
     strata = {part.name: part for part in _parts(agreement, ratings.strata)}
@@ -109,13 +115,16 @@ def agreement_report(ratings: Ratings) -> AgreementReport:
         labels=labels,
         items=len(ratings.item_ids),
         proposed_items=int(ratings.proposed.sum()),
-        overall=_headline(agreement),
+        overall=_headline(agreement, names),
         accepted_or_not=(
-            _headline(agreement.collapsed([0] + [1] * (len(labels) - 1))) if len(labels) > 2 else None
+            _headline(agreement.collapsed([0] + [1] * (len(labels) - 1)), [names[0], "Spurious"])
+            if len(labels) > 2
+            else None
         ),
         score_visitors=[people[ratings.annotators.index(visitor)] for visitor in visitors],
-        without_visitors=_headline(ratings.without(visitors).agreement) if visitors else None,
+        without_visitors=_headline(ratings.without(visitors).agreement, names) if visitors else None,
         confusion=agreement.confusion(),
+        confusion_items=agreement.confused_items(),
         by_label=[
             LabelFigures(label, each.judgements, each.specific, each.kappa)
             for label, each in zip(labels, agreement.labels(), strict=True)
@@ -170,13 +179,23 @@ def selected_items(ratings: Ratings, selection: Selection) -> list[int]:
     return ratings.item_ids[chosen].tolist()
 
 
-def last_judgement(campaign: Campaign) -> int:
+def pairs_behind(ratings: Ratings, selection: Selection) -> int | None:
+    """For a cell of everybody's confusion matrix, its count. It has more pairs of judgements than items."""
+    labels = ratings.seen.campaign.project.kind.label_ids
+    cell = selection.first_label, selection.second_label
+    if selection != Selection(*cell) or not set(cell) <= set(labels):
+        return None
+    return ratings.agreement.confusion()[labels.index(cell[0])][labels.index(cell[1])]
+
+
+def last_judgement(campaign: Campaign) -> str:
     """Changes whenever a figure may have, and shows no label."""
-    return campaign.seats.aggregate(last=Max("latest", default=0))["last"]
+    last = campaign.seats.aggregate(last=Max("latest", default=0))["last"]
+    return f"{last}-{campaign.imports.exclude(withdrawn=None).count()}-{campaign.item_count}"
 
 
-def _headline(agreement: Agreement) -> Headline:
-    return Headline(agreement.overall(), agreement.cohen_kappa())
+def _headline(agreement: Agreement, label_names: list[str]) -> Headline:
+    return Headline(agreement.overall(), agreement.cohen_kappa(), agreement.why_low(label_names))
 
 
 def _parts(agreement: Agreement, partition: Partition) -> list[Part]:

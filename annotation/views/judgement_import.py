@@ -1,78 +1,23 @@
+from dataclasses import replace
 from typing import Any
 
-from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
 from annotation import judgement_import as importing
 from annotation.access import campaign_for
-from annotation.import_people import NO_ACCOUNT, judging_members
-from annotation.judgement_import import ImportOptions
+from annotation.forms.importing import COLUMN_USES, Choices, TableCampaignForm, UploadForm
+from annotation.import_people import NO_ACCOUNT, judging_members, stand_ins
+from annotation.import_plan import NO_ANSWER
+from annotation.import_withdrawal import judgements_of, obstacle, withdraw_import
+from annotation.models import JudgementImport
 from lexapp.errors import InputError
-from lexapp.files import limits
-from lexapp.metrics.judgement_table import Layout
+from lexapp.metrics.questions import Remedy, answered_at
 from lexapp.projects.access import LEADS, project_for, user_of
-from lexapp.projects.kinds import VALENCY
-from lexapp.projects.models import Project, Resource, Run
+from lexapp.projects.models import User
 from lexapp.projects.rendering import errors_on
-
-_LABEL, _PERSON = "label:", "person:"
-
-
-class UploadForm(forms.Form):
-    table = forms.FileField(help_text="CSV, TSV or XLSX. You see a preview before any judgement is stored.")
-
-    def clean_table(self) -> Any:
-        if self.cleaned_data["table"].size > limits.TABLE_BYTES:
-            raise forms.ValidationError(f"A table can have {limits.TABLE_BYTES // limits.MIB} MB at most.")
-        return self.cleaned_data["table"]
-
-
-class TableCampaignForm(UploadForm):
-    run = forms.ModelChoiceField(
-        Run.objects.none(), empty_label=None, help_text="It supplies the concordances."
-    )
-    reference = forms.ModelChoiceField(
-        Resource.objects.none(), required=False, empty_label="None", help_text="The gold standard amends it."
-    )
-
-    def __init__(self, project: Project, *sent: Any) -> None:
-        super().__init__(*sent)
-        self.fields["run"].queryset = project.runs.finished()  # type: ignore[attr-defined]
-        self.fields["reference"].queryset = project.resources.lexicons()  # type: ignore[attr-defined]
-        if project.kind is not VALENCY:
-            del self.fields["reference"]
-
-
-class LayoutForm(forms.Form):
-    """Its fields are named as the options of `lexapp agreement` are, which the reader's messages mention."""
-
-    item = forms.CharField(required=False, help_text="--item: the columns that say what was judged.")
-    annotators = forms.CharField(required=False, help_text="--annotators: their columns, if each has one.")
-    annotator = forms.CharField(
-        required=False, help_text="--annotator: who judged, with a row per judgement."
-    )
-    label = forms.CharField(required=False, help_text="--label: the label, with a row per judgement.")
-    ignore = forms.CharField(required=False, help_text="--ignore: columns to leave out.")
-    no_answer = forms.CharField(required=False, help_text="--no-answer: values that are no label, such as ?.")
-
-    def layout(self) -> Layout:
-        if not self.is_valid():
-            raise InputError("The names of the columns cannot be read. Type them again.")
-        names = {
-            field: [name.strip() for name in text.split(",") if name.strip()]
-            for field, text in self.cleaned_data.items()
-        }
-        return Layout(
-            item=names["item"],
-            annotators=names["annotators"],
-            annotator=self.cleaned_data["annotator"] or None,
-            label=self.cleaned_data["label"] or None,
-            ignore=names["ignore"],
-            no_answer=names["no_answer"] or None,
-        )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -98,45 +43,98 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
             table = form.cleaned_data["table"]
             stored = importing.upload_judgements(user_of(request), campaign, table.name, table.chunks())
             return redirect("judgement_import_preview", campaign.id, stored.id)
-    imports = campaign.imports.select_related("created_by")
+    imports = [
+        (each, _whose(each), obstacle(each))
+        for each in campaign.imports.select_related("created_by", "withdrawn_by")
+    ]
     context = {"campaign": campaign, "project": campaign.project, "form": form, "imports": imports}
     return render(request, "adjudication/import.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest, campaign_id: int, import_id: int) -> HttpResponse:
-    """The choices are in the query, so what is confirmed is what was previewed."""
+    """The choices stay in the query, so they outlast a reload."""
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, LEADS)
     stored = get_object_or_404(campaign.imports, id=import_id)
-    if "discard" in request.POST:
-        importing.discard_import(user, stored)
-    if "discard" in request.POST or stored.stored is not None:
-        return redirect("judgement_import", campaign.id)
-    form, found = LayoutForm(request.GET), None
-    with errors_on(form):
-        options = _options(form, request.GET)
+    if "action" in request.POST:
+        return _act(request, stored)
+    if stored.stored is not None:
         if request.method == "POST":
-            count = importing.confirm_import(user, stored, options)
-            messages.success(request, f"Judgements added from {stored}: {count:,}.")
-            return redirect("agreement", campaign.id)
-        found = importing.preview_import(user, stored, options)
-    context = {
+            messages.warning(request, f"{stored} had already been imported. Nothing was added.")
+        return _leave(request, stored)
+    choices = Choices(request.GET.dict() | request.POST.dict())
+    context: dict[str, Any] = {}
+    try:
+        with answered_at(_on_the_page):
+            context = _previewed(user, stored, choices)
+            if request.method == "POST":
+                count = importing.confirm_import(user, stored, choices.options())
+                messages.success(request, f"Judgements added from {stored}: {count:,}.")
+                return redirect("agreement", campaign.id)
+    except InputError as error:
+        context["error"] = str(error)
+    context |= {
         "campaign": campaign,
         "project": campaign.project,
         "upload": stored,
-        "form": form,
-        "found": found,
-        "members": judging_members(campaign.project),
-        "no_account": NO_ACCOUNT,
+        "choices": choices,
+        "columns": [(name, choices.columns.get(name, "")) for name in importing.column_names(user, stored)],
+        "column_uses": COLUMN_USES,
     }
     return render(request, "adjudication/import_preview.html", context)
 
 
-def _options(form: LayoutForm, query: QueryDict) -> ImportOptions:
-    labels, people = (
-        {key.removeprefix(prefix): query.get(key, "") for key in query if key.startswith(prefix)}
-        for prefix in (_LABEL, _PERSON)
+def _previewed(user: User, stored: JudgementImport, choices: Choices) -> dict[str, Any]:
+    found, project = importing.preview_import(user, stored, choices.options()), stored.campaign.project
+    unknown = [note for note in found.preview.notes if note.startswith("Line ")]
+    return {
+        "found": found,
+        "reading": found.preview.notes[: len(found.preview.notes) - len(unknown)],
+        "preview": replace(found.preview, notes=unknown),
+        "person_rows": choices.person_rows(found),
+        "members": judging_members(project),
+        "guests": stand_ins(project).order_by("name"),
+        "no_account": NO_ACCOUNT,
+        "no_answer": NO_ANSWER,
+    }
+
+
+def _on_the_page(remedy: Remedy) -> str | None:
+    return None if "votes" in remedy.settings else ""
+
+
+def _act(request: HttpRequest, stored: JudgementImport) -> HttpResponse:
+    user = user_of(request)
+    try:
+        match request.POST["action"]:
+            case "discard":
+                importing.discard_import(user, stored)
+            case "withdraw":
+                withdraw_import(user, stored)
+                messages.success(request, _withdrawn(stored))
+            case "again":
+                return redirect(
+                    "judgement_import_preview", stored.campaign_id, importing.upload_again(user, stored).id
+                )
+    except InputError as error:
+        messages.error(request, str(error))
+    return _leave(request, stored)
+
+
+def _leave(request: HttpRequest, stored: JudgementImport) -> HttpResponse:
+    response = redirect("judgement_import", stored.campaign_id)
+    # htmx would follow a redirect itself, and look for the preview's parts in the list.
+    return (
+        HttpResponse(headers={"HX-Redirect": response.url}) if "HX-Request" in request.headers else response
     )
-    ids = {name: int(value) for name, value in people.items() if value.isdecimal() and len(value) < 18}
-    return ImportOptions(form.layout(), labels, ids)
+
+
+def _withdrawn(stored: JudgementImport) -> str:
+    decided = judgements_of(stored).filter(item__decisions__isnull=False).exists()
+    again = " Decisions that rested on them are listed under Adjudicate, to be made again." if decided else ""
+    return f"Judgements withdrawn with {stored}: {stored.stored:,}.{again}"
+
+
+def _whose(stored: JudgementImport) -> list[User]:
+    return list(User.objects.filter(id__in=judgements_of(stored).values("annotator")).order_by("id"))

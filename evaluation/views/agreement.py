@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from annotation.access import campaign_for
 from annotation.cases import cases
+from annotation.exposure import out_of_kappa
 from annotation.models import Campaign
 from annotation.views.adjudication import chosen_round, has_pilot
 from annotation.views.ways import AFTER, Count, just_decided
@@ -18,9 +19,10 @@ from evaluation.agreement import (
     Selection,
     agreement_report,
     last_judgement,
+    pairs_behind,
     selected_items,
 )
-from evaluation.judgement_export import item_table, judgement_table
+from evaluation.judgement_export import item_download, judgement_download
 from evaluation.ratings import Ratings, distinct_names, ratings
 from lexapp.errors import InputError
 from lexapp.files.export import TABLE_FORMATS
@@ -51,7 +53,7 @@ class SelectionForm(forms.Form):
 def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, READERS)
     stamp = last_judgement(campaign)
-    if request.headers.get("Last-Judgement") == str(stamp):
+    if request.headers.get("Last-Judgement") == stamp:
         return HttpResponse(status=204)
     counted = _ratings(request, campaign)
     report = agreement_report(counted)
@@ -64,6 +66,7 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "has_pilot": has_pilot(campaign),
         "complete": counted.seen.complete,
         "left_out": report.items - report.overall.summary.items,
+        "out_of_kappa": out_of_kappa(counted.seen.seats.filter(round=counted.round)),
         "sort": sort,
         "page": page_of(request, _sorted(report.by_group, sort), _GROUP_ROWS),
         "formats": TABLE_FORMATS,
@@ -96,6 +99,7 @@ def items(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "page": page,
         "cases": cases(counted.seen, list(page)),
         "way": way,
+        "pairs": pairs_behind(counted, selection),
         "just_decided": just_decided(request, counted.seen),
     }
     return render(request, "agreement/items.html", context)
@@ -106,12 +110,10 @@ def download(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     campaign = campaign_for(user_of(request), campaign_id, READERS)
     anonymised, ending = "anonymised" in request.GET, request.GET.get("format", "csv")
     if request.GET.get("table") == "items":
-        return table_download(
-            f"{campaign} items", ending, *item_table(_ratings(request, campaign), anonymised)
-        )
-    return table_download(
-        f"{campaign} judgements", ending, *judgement_table(user_of(request), campaign, anonymised)
-    )
+        title, table = item_download(_ratings(request, campaign), anonymised)
+    else:
+        title, table = judgement_download(user_of(request), campaign, anonymised)
+    return table_download(title, ending, *table)
 
 
 def _ratings(request: HttpRequest, campaign: Campaign) -> Ratings:
@@ -142,11 +144,12 @@ def _confusion(request: HttpRequest, report: AgreementReport) -> dict[str, Any]:
     """The matrix of the pair that was asked for, of the only pair, or else of all pairs together."""
     named = {f"{pair.first.id}-{pair.second.id}": pair for pair in report.pairs}
     pair = report.pairs[0] if len(named) == 1 else named.get(request.GET.get("pair", ""))
-    matrix = pair.confusion if pair else report.confusion
+    counts, items = (pair.confusion,) * 2 if pair else (report.confusion, report.confusion_items)
     return {
         "pair": pair,
+        "counts_items": counts == items,
         "matrix": [
-            (label, list(zip(report.labels, row, strict=True)))
-            for label, row in zip(report.labels, matrix, strict=True)
+            (label, list(zip(report.labels, *row, strict=True)))
+            for label, *row in zip(report.labels, counts, items, strict=True)
         ],
     }

@@ -58,6 +58,7 @@ ROUTES = [
     (_IMPORT, "judgements.OneImport", "import"),
     (f"{_IMPORT}preview/", "judgements.ImportTrial", "import_preview"),
     (f"{_IMPORT}confirm/", "judgements.ImportConfirmation", "import_confirm"),
+    (f"{_IMPORT}withdraw/", "judgements.ImportWithdrawal", "import_withdraw"),
     (f"{_CAMPAIGN}agreement/", "agreement.Agreement", "agreement"),
     (f"{_CAMPAIGN}agreement/items/", "agreement.AgreementItems", "agreement_items"),
     (f"{_CAMPAIGN}agreement/items.<slug:ending>", "agreement.AgreementExport", "agreement_download"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import compress, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -99,6 +99,7 @@ def read_judgement_table(
         raise sheet.error(f"has too many annotators ({len(annotators):,}) for its items and labels; split it")
     optional = {
         "empty answers": 0 if votes else len(sheet.lines) * len(roles.labels) - len(given),
+        "comments without a label": len(_commented_lines(roles) - {each.line for each in given}),
         "repeated judgements": len(given) - len(judgements),
         "uncounted judgements": len(judgements) - len(counted),
         "other rows": sheet.skipped_rows,
@@ -181,6 +182,10 @@ def _judgements(roles: Roles, labels: Mapping[str, str]) -> Iterator[Judgement]:
             if (counted := truth[flag]) is None:
                 raise InputError(f"has “{flag}” under “counted”, which takes true or false", sheet.path, line)
             yield Judgement(line, item, names.get(name, name), labels[cell], group, counted, comment)
+
+
+def _commented_lines(roles: Roles) -> set[int]:
+    return {line for column in roles.comments for line in compress(roles.sheet.lines, column.cells)}
 
 
 def _votes(roles: Roles) -> Iterator[Judgement]:

@@ -107,13 +107,9 @@ def _long(said: _Said) -> Roles | None:
     annotator, label = said.annotator or said.only(Role.ANNOTATOR), said.label or said.only(Role.LABEL)
     rest = [column for column in said.open if column not in (annotator, label)]
     insists, key = said.annotator or said.label, said.key or wording
+    again = key and 4 * sheet.repeats(key) > len(sheet.lines)
     # If one of the two is known and items come again, the only column left is the other.
-    if (
-        (annotator or label)
-        and len(rest) == 1
-        and (insists or 4 * sheet.repeats(key) > len(sheet.lines))
-        and key
-    ):
+    if (annotator or label) and len(rest) == 1 and (again or (insists and key)):
         annotator, label = annotator or rest[0], label or rest[0]
     if insists and not (annotator and label):
         raise sheet.unclear()
@@ -142,6 +138,8 @@ def _wide(said: _Said) -> Roles:
     if not said.item and sheet.repeats(item):
         fuller = item + [each for each in said.having(None, Role.WORDING) if each not in labels]
         item = fuller if item or not sheet.repeats(fuller) else []
+        if not (item or said.annotators):
+            shapes.check_rows_are_items(sheet, fuller, labels)
     return Roles(Form.VOTES if votes else Form.WIDE, sheet, item, labels)
 
 

@@ -15,21 +15,23 @@ class Remedy(NamedTuple):
     values: Sequence[str] = ()
 
 
+Place = Callable[[Remedy], str | None]
+"""Where an interface offers a remedy; None if it does not."""
+
+
 class Question(InputError):
     def __init__(self, doubt: str, path: Path, line: int, *remedies: Remedy) -> None:
         self.doubt, self.remedies = doubt, remedies
         super().__init__(self.worded(lambda remedy: ""), path, line)
 
-    def worded(self, place: Callable[[Remedy], str]) -> str:
-        ways = (
-            f"{remedy.action} ({where})" if remedy.settings and (where := place(remedy)) else remedy.action
-            for remedy in self.remedies
-        )
+    def worded(self, place: Place) -> str:
+        places = ((remedy.action, place(remedy) if remedy.settings else "") for remedy in self.remedies)
+        ways = (f"{action} ({where})" if where else action for action, where in places if where is not None)
         return f"{self.doubt}; {', or '.join(ways)}"
 
 
 @contextmanager
-def answered_at(place: Callable[[Remedy], str]) -> Iterator[None]:
+def answered_at(place: Place) -> Iterator[None]:
     try:
         yield
     except Question as question:

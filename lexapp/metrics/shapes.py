@@ -20,7 +20,7 @@ def sharing(columns: list[Column]) -> list[Column]:
 
 def vote_columns(sheet: Sheet, free: list[Column]) -> list[Column]:
     """Votes add up to the same number on every row. Where one count rises as the others fall, they may be."""
-    ids = [each for each in free if each.is_unique and (each.role in KEYS or each is sheet.columns[0])]
+    ids = [each for each in free if (each.role in KEYS) + each.is_unique + (each is sheet.columns[0]) > 1]
     columns = [each for each in free if each.amounts and each not in ids and each.role is not Role.ASIDE]
     if len(columns) < 2:
         return []
@@ -102,3 +102,9 @@ def check_header(sheet: Sheet) -> None:
     if len(echoing) > 1 and all(column.role not in KEYS or column in echoing for column in sheet.columns):
         advice = Remedy("add a row that names the columns")
         raise sheet.question("seems to start without a header", advice, *[NAME_VOTES] * bool(heads))
+
+
+def check_rows_are_items(sheet: Sheet, describing: list[Column], labels: list[Column]) -> None:
+    """Annotators may be numbers as labels are. Their column is the one that tells an item's rows apart."""
+    if describing and any(not sheet.repeats([*describing, each]) for each in labels):
+        raise sheet.unclear()

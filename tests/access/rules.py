@@ -89,7 +89,7 @@ _ENDPOINTS = {
         NOBODY,
         LEADS,
         """member invitation resource_reuse resource_confirm run_cancel run_retry campaign_preview campaign_step
-        judge_again judging import import_preview import_confirm decide case_evidence settle discussion
+        judge_again judging import import_preview import_confirm import_withdraw decide case_evidence settle discussion
         follow_up""",
     ),
 }

@@ -218,3 +218,28 @@ def test_an_open_dashboard_updates_itself(lead, campaign, pair, page_as):
     answer(items_of(campaign)[0], pair, "cp")
     page.clock.run_for(11_000)
     assert page.locator(".matrix a").inner_text() == "1"
+
+
+def test_a_dominant_label_is_named_as_the_cause_of_a_low_kappa(lead, campaign, pair, client_as):
+    items = answer_all(campaign, pair, ["cp", *["cc"] * 999])
+    why = report(lead, campaign).overall.why_low
+    assert f"{2 * len(items) - 1} of {2 * len(items)} judgements are “Correct”" in why
+    assert why in client_as(lead).get(reverse("agreement", args=[campaign.id])).text
+    answer_all(campaign, pair, PATTERNS)
+    assert report(lead, campaign).overall.why_low is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_cell_of_three_annotators_gives_its_pairs_and_its_items(lead, frame_run, pair, page_as):
+    campaign = start_campaign(lead, frame_run, judges=3, lead_judges=True)
+    for item, letters in zip(items_of(campaign), ["ccc", "ccp"], strict=False):
+        answer(item, [*pair, lead], letters)
+    page = page_as(lead)
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(reverse("agreement", args=[campaign.id]))
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    cell = page.locator(".matrix .agreed").first
+    assert cell.inner_text().split() == ["4", "on", "2", "items"]
+    cell.get_by_role("link").click()
+    page.get_by_text("They hold 4 such pairs of judgements.").wait_for()
+    assert page.locator("tbody tr").count() == 2

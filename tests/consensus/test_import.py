@@ -9,15 +9,14 @@ from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from annotation.campaigns import open_discussion
+from annotation.campaigns import close, open_discussion
 from annotation.consensus import main_items, outcomes
+from annotation.import_plan import ImportOptions
 from annotation.judgement_import import (
-    ImportOptions,
     campaign_from_table,
     confirm_import,
     discard_import,
     preview_import,
-    upload_judgements,
 )
 from annotation.models import Judgement
 from annotation.queue import next_item, set_judging
@@ -31,20 +30,7 @@ from lexapp.errors import InputError
 from lexapp.projects.models import User
 from tests.campaigns import start_campaign
 from tests.consensus.answers import answer, answer_all, content, items_of, outcome_of, records
-
-
-def table(names, *rows):
-    """A column per annotator; each row is an item and its labels."""
-    lines = [["Frame", "Lemma", "POS", *names], *([*item.entry, *labels] for item, *labels in rows)]
-    return "\n".join(";".join(line) for line in lines).encode()
-
-
-def upload(lead, campaign, text, name="table.csv"):
-    return upload_judgements(lead, campaign, name, [text])
-
-
-def load(lead, campaign, text, name="table.csv", **options):
-    return confirm_import(lead, upload(lead, campaign, text, name), ImportOptions(**options))
+from tests.consensus.tables import load, table, upload
 
 
 def test_a_table_is_previewed_and_stored_only_when_confirmed(lead, campaign, annotator, client_as):
@@ -91,7 +77,9 @@ def test_exported_judgements_import_again_unchanged(lead, campaign, pair, client
 
     def standing(each):
         rows = [row for row in records(export(each)) if "yes" in (row["counted"], row["current"])]
-        return sorted(sorted({**row, "time": "", "guidelines_version": ""}.items()) for row in rows)
+        return sorted(
+            sorted({**row, "time": "", "guidelines_version": "", "seen_in": ""}.items()) for row in rows
+        )
 
     load(lead, twin, content(export(campaign, ending)), f"judgements.{ending}")
     assert standing(twin) == standing(campaign)
@@ -267,3 +255,69 @@ def test_a_mangled_table_gives_its_entries_or_a_message(valency_run, write):
             assert all(entry.frame and entry.lemma for entry in entries_of_table(path, valency_run))
 
     read()
+
+
+@pytest.mark.parametrize("heading", ["label", "Urteil", "My judgement", "correct?", "Correct", "status", ""])
+def test_a_sheet_that_names_nobody_asks_whose_it_is(lead, campaign, annotator, heading):
+    items = items_of(campaign)[:2]
+    one, other = (table([heading], *((item, label) for item in items)) for label in ("correct", "polysemy"))
+    found = preview_import(lead, upload(lead, campaign, one), ImportOptions())
+    [column] = found.unnamed
+    assert not found.ready
+    with pytest.raises(InputError, match="Say whose labels"):
+        load(lead, campaign, one, people={column: 0})
+    load(lead, campaign, one, names={column: "Ann"})
+    load(lead, campaign, other, people={column: annotator.id})
+    assert {str(each.annotator): each.label for each in items[0].judgements.all()} == {
+        "Ann": "correct",
+        "annotator": "polysemy",
+    }
+
+
+def test_a_heading_that_comes_again_on_the_same_items_replaces_nothing_unasked(lead, campaign):
+    item = items_of(campaign)[0]
+    load(lead, campaign, table(["Einschätzung"], (item, "correct")))
+    again = upload(lead, campaign, table(["Einschätzung"], (item, "polysemy")))
+    assert preview_import(lead, again, ImportOptions()).unnamed == ["Einschätzung"]
+    same = preview_import(lead, again, ImportOptions(people={"Einschätzung": 0}))
+    assert (same.ready, same.changes) == (True, {"Einschätzung": 1})
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "expected"),
+    [
+        (["Ann", "comment"], ["correct", "rare"], {"Ann": "rare"}),
+        (["Ann", "Bo", "notes Bo"], ["correct", "correct", "rare"], {"Ann": "", "Bo": "rare"}),
+        (["who", "label", "comment", "notes"], ["Ann", "correct", "rare", "old"], {"Ann": "rare\nold"}),
+    ],
+)
+def test_a_sheets_comments_are_kept(lead, campaign, columns, cells, expected):
+    item = items_of(campaign)[0]
+    load(lead, campaign, table(columns, (item, *cells)))
+    assert {str(each.annotator): each.comment for each in item.judgements.all()} == expected
+
+
+def test_any_value_can_be_no_answer_and_a_gap_can_be_a_label(lead, campaign):
+    first, second, third = items_of(campaign)[:3]
+    text = table("AB", (first, "correct", "?"), (second, "polysemy", "NA"), (third, "correct", "correct"))
+    found = preview_import(lead, upload(lead, campaign, text), ImportOptions())
+    assert (found.labels["?"], found.labels["NA"], found.ready) == ("", "no_answer", False)
+    load(lead, campaign, text, labels={"?": "no_answer", "NA": "alignment"})
+    assert [item.judgements.count() for item in (first, second)] == [1, 2]
+
+
+def test_counts_of_votes_are_not_imported_as_people(lead, campaign):
+    text = table(["correct", "polysemy"], *((item, "2", "0") for item in items_of(campaign)[:5]))
+    with pytest.raises(InputError, match="counts votes"):
+        load(lead, campaign, text.replace(b"2;0", b"1;1", 1))
+
+
+def test_a_closed_campaign_offers_no_import(lead, campaign, client_as):
+    waiting = upload(lead, campaign, table("AB", (items_of(campaign)[0], "correct", "correct")))
+    close(lead, campaign)
+    client = client_as(lead)
+    assert 'type="file"' not in client.get(reverse("judgement_import", args=[campaign.id])).text
+    page = client.get(reverse("judgement_import_preview", args=[campaign.id, waiting.id])).text
+    assert ("campaign is closed" in page, "Add these judgements" in page) == (True, False)
+    with pytest.raises(InputError, match="closed"):
+        upload(lead, campaign, b"")

@@ -99,6 +99,11 @@ def test_layouts_are_read_without_options(write, content):
         (wide("id,gold,model", "{i},{a},{b}"), "hold the labels", {"annotators": ["gold", "model"]}),
         (wide("id,Ann,Bo,Lu", "{i},{a},{b},{b}"), "hold the labels", {"annotators": ["Ann", "Bo"]}),
         (long("id,x,y", "{i},{who},{label}"), "hold the labels", {"annotator": "x", "label": "y"}),
+        (
+            numbered(long("Stimulus,Student,Klasse", "s{i},{number},{label}")),
+            "hold the labels",
+            {"annotator": "Student", "label": "Klasse"},
+        ),
         (long("item,annotator,one,two", "{i},{who},{label},no"), "hold the labels", {"label": "one"}),
         (long("item,who,label,mood", "{i},{who},{label},1") + "0,Ann,yes,2\n", "“mood”", {"item": ["item"]}),
         (turned("", "Ann", "Bo"), "a row for each annotator", {"annotators_in_rows": True}),

@@ -7,7 +7,7 @@ from annotation.access import campaign_for
 from annotation.cases import Case, cases
 from annotation.models import Campaign
 from evaluation.agreement import AgreementReport, Selection, agreement_report, selected_items
-from evaluation.judgement_export import item_table
+from evaluation.judgement_export import item_download
 from evaluation.ratings import Ratings, ratings
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.adjudication import CaseSerializer
@@ -72,8 +72,8 @@ class AgreementExport(Endpoint):
 
         For leads and viewers."""
         campaign = campaign_for(self.user, campaign_id, READERS)
-        table = item_table(_ratings(self.user, campaign, self.query), self.query["anonymised"])
-        return table_download(f"{campaign} items", ending, *table)
+        title, table = item_download(_ratings(self.user, campaign, self.query), self.query["anonymised"])
+        return table_download(title, ending, *table)
 
 
 def _ratings(user: User, campaign: Campaign, scope: dict[str, Any]) -> Ratings:

@@ -8,16 +8,18 @@ from rest_framework import parsers, serializers
 
 from annotation import judgement_import as importing
 from annotation.access import campaign_for
-from annotation.judgement_import import ImportOptions, ImportPreview
+from annotation.import_plan import ImportOptions, ImportPreview
+from annotation.import_withdrawal import withdraw_import
 from annotation.models import Judgement, JudgementImport, Round
 from annotation.visibility import sight
-from evaluation.judgement_export import judgement_table
+from evaluation.judgement_export import judgement_download
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.judging import JudgementSerializer
 from lexapp.api.endpoints.projects import UserSerializer
 from lexapp.api.inputs import Input, Names, Whole, flag
 from lexapp.api.shapes import shape
 from lexapp.metrics.judgement_table import Layout
+from lexapp.metrics.questions import Remedy, answered_at
 from lexapp.projects.access import LEADS, READERS
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.models import User
@@ -27,6 +29,9 @@ from lexapp.projects.rendering import table_download
 class SignedJudgementSerializer(JudgementSerializer):
     annotator = UserSerializer()
     independent = serializers.BooleanField(help_text="Given before they could see anyone else's label.")
+    seen_in = serializers.CharField(
+        help_text="Where they could see another's label, if it is not independent."
+    )
 
 
 class ImportSerializer(serializers.Serializer):
@@ -35,10 +40,15 @@ class ImportSerializer(serializers.Serializer):
     checksum = serializers.CharField()
     stored = serializers.IntegerField(allow_null=True, help_text="Judgements added; null until confirmed.")
     created = serializers.DateTimeField()
+    withdrawn = serializers.DateTimeField(
+        allow_null=True, help_text="Since then its judgements do not count."
+    )
 
 
 class ImportPreviewSerializer(shape(ImportPreview)):  # type: ignore[misc]
-    ready = serializers.BooleanField(help_text="It has judgements to add, and every label is understood.")
+    ready = serializers.BooleanField(
+        help_text="It has judgements to add, and every label and person is known."
+    )
 
 
 class JudgementQuery(PageQuery):
@@ -54,7 +64,7 @@ class JudgementQuery(PageQuery):
 
 
 class Anonymity(Input):
-    anonymised = flag("Number the annotators in place of their names.")
+    anonymised = flag("Number the annotators in place of their names, in comments too.")
 
 
 class TableUpload(Input):
@@ -72,18 +82,29 @@ class TableReading(Input):
     annotators = _names("Their columns, if each has one.")
     annotator = serializers.CharField(required=False, help_text="Who judged, with a row per judgement.")
     label = serializers.CharField(required=False, help_text="The label, with a row per judgement.")
+    annotators_in_rows = flag("Each row is an annotator, and each column an item.")
+    comments = _names("Columns of comments, whatever they are called.")
     ignore = _names("Columns to leave out.")
     no_answer = _names("Values that are no label.")
-    labels = Names(child=serializers.CharField(), required=False, help_text="The table's labels, with ours.")
+    labels = Names(
+        child=serializers.CharField(),
+        required=False,
+        help_text="The table's labels, with ours or with `no_answer`.",
+    )
     people = Names(
         child=Whole(), required=False, help_text="Its names, with a user's id, or 0 for no account."
+    )
+    names = Names(
+        child=serializers.CharField(max_length=150),
+        required=False,
+        help_text="Its names or headings, with the person's own name. Each in `unnamed` needs this or `people`.",
     )
 
 
 class Judgements(Endpoint):
     @operation(SignedJudgementSerializer, query=JudgementQuery, name="list_judgements")
     def get(self, campaign_id: int) -> list[Judgement]:
-        """Every answer that you may see, oldest first, with those that were replaced.
+        """Every answer that you may see, oldest first, with those that were replaced, but none that was withdrawn.
 
         For leads and viewers. The look is recorded: your later answers on these items are not independent."""
         campaign = campaign_for(self.user, campaign_id, READERS)
@@ -99,8 +120,8 @@ class JudgementExport(Endpoint):
 
         For leads and viewers."""
         campaign = campaign_for(self.user, campaign_id, READERS)
-        table = judgement_table(self.user, campaign, **self.query)
-        return table_download(f"{campaign} judgements", ending, *table)
+        title, table = judgement_download(self.user, campaign, **self.query)
+        return table_download(title, ending, *table)
 
 
 class Imports(Endpoint):
@@ -139,7 +160,8 @@ class ImportTrial(Endpoint):
 
         For leads. Name columns, labels or people only where the table leaves them unclear."""
         upload = _upload(self.user, campaign_id, import_id)
-        return importing.preview_import(self.user, upload, _options(self.body))
+        with answered_at(_fields):
+            return importing.preview_import(self.user, upload, _options(self.body))
 
 
 class ImportConfirmation(Endpoint):
@@ -149,8 +171,25 @@ class ImportConfirmation(Endpoint):
 
         For leads. Send what you sent for the preview."""
         upload = _upload(self.user, campaign_id, import_id)
-        upload.stored = importing.confirm_import(self.user, upload, _options(self.body))
+        with answered_at(_fields):
+            upload.stored = importing.confirm_import(self.user, upload, _options(self.body))
         return upload
+
+
+class ImportWithdrawal(Endpoint):
+    @operation(ImportSerializer, name="withdraw_import")
+    def post(self, campaign_id: int, import_id: int) -> JudgementImport:
+        """Withdraw a confirmed import.
+
+        For leads. Its judgements stay on record but no longer count, and those that they replaced count again."""
+        upload = _upload(self.user, campaign_id, import_id)
+        withdraw_import(self.user, upload)
+        return upload
+
+
+def _fields(remedy: Remedy) -> str | None:
+    offered = set(remedy.settings) <= set(TableReading().fields)
+    return ", ".join(f"`{setting}`" for setting in remedy.settings) if offered else None
 
 
 def _upload(user: User, campaign_id: int, import_id: int) -> JudgementImport:
@@ -158,5 +197,5 @@ def _upload(user: User, campaign_id: int, import_id: int) -> JudgementImport:
 
 
 def _options(given: dict[str, Any]) -> ImportOptions:
-    labels, people = given.pop("labels", {}), given.pop("people", {})
-    return ImportOptions(Layout(**given), labels, people)
+    labels, people, names = (given.pop(name, {}) for name in ("labels", "people", "names"))
+    return ImportOptions(Layout(**given), labels, people, names)
