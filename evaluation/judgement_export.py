@@ -11,6 +11,7 @@ from annotation.visibility import Sight, sight
 from evaluation.ratings import Ratings, distinct_names, timestamp
 from lexapp.files.export import Rows
 from lexapp.metrics.agreement import MISSING
+from lexapp.metrics.layout import ITEM_COLUMNS
 from lexapp.projects.access import READERS, require_role
 from lexapp.projects.models import User
 
@@ -21,7 +22,6 @@ JUDGEMENT_COLUMNS = (
     *("counted", "current", "independent", "unsure", "corrected_lemma", "corrected_pos", "comment"),
     *("seconds", "guidelines_version", "time", "seen_in", "withdrawn"),
 )
-_ITEM_COLUMNS = ("frame", "lemma", "pos", "group", "band", "counted", "note")
 
 
 class _Naming:
@@ -52,9 +52,9 @@ def item_download(ratings: Ratings, anonymised: bool = False) -> tuple[str, Tabl
     """Its title, and a row for each item, with its independent labels and whether it entered the figures."""
     naming = _Naming(ratings.seen, anonymised)
     heads = [naming.names[annotator.id] for annotator in ratings.annotators]
-    heads = [f"{head} (annotator)" if head.casefold() in _ITEM_COLUMNS else head for head in heads]
+    heads = [f"{head} (annotator)" if head.casefold() in ITEM_COLUMNS else head for head in heads]
     title = f"{naming.in_text(ratings.seen.campaign.name)} items"
-    return title, ((*_ITEM_COLUMNS, *heads), _item_rows(ratings))
+    return title, ((*ITEM_COLUMNS, *heads), _item_rows(ratings))
 
 
 def _judgement_rows(seen: Sight, naming: _Naming) -> Iterator[Sequence[Any]]:

@@ -196,7 +196,8 @@ def _header_position(rows: list[Row], path: Path) -> int:
     """The first row as full as an ordinary one: titles are shorter. R and pandas leave the corner empty."""
     fills = [fill for fill in map(_filled, rows[:200]) if fill > 1]
     for position, row in enumerate(rows[:HEADER_ROWS]):
-        if _filled(row) > 1 and _filled(row) + (not row.cells[0]) >= median_low(fills):
+        one_unnamed = not row.cells[0] or (_filled(row) > 2 and Column(row.cells[0], []).role in KEYS)
+        if _filled(row) > 1 and _filled(row) + one_unnamed >= median_low(fills):
             return position
     raise InputError("holds no table with two columns or more", path)
 

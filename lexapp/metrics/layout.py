@@ -10,6 +10,9 @@ from lexapp.metrics import shapes
 from lexapp.metrics.columns import KEYS, Column, Role, Sheet, label_key, listing
 from lexapp.metrics.questions import NAME_ITEM
 
+ITEM_COLUMNS = ("frame", "lemma", "pos", "group", "band", "counted", "note")
+"""How lexapp's own table of items starts. Every further column is an annotator, whatever they are called."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -59,10 +62,10 @@ def assign_roles(sheet: Sheet, layout: Layout) -> Roles:
         raise sheet.error("cannot be laid out in two ways at once; say just one")
     if said.in_rows or _names_its_rows(said):
         return _turned(said)
-    roles, counted = _long(said) or _wide(said), said.only(Role.COUNTED)
+    roles = (None if _is_own_export(sheet) else _long(said)) or _wide(said)
+    counted = said.only(Role.COUNTED)
     group = said.group or said.only(Role.GROUP) or _natural_group(roles.item)
-    # Beside `counted`, `note` is what lexapp's own table of items says of a row.
-    named = [each for each in said.having(Role.COMMENT) if not (counted and each.name == "note")]
+    named = [] if _is_own_export(sheet) else said.having(Role.COMMENT)
     comments = [each for each in sheet.columns if each in said.comments or each in named]
     used = {*roles.item, *roles.labels, roles.annotator, group, counted, *comments}
     left_out = [column for column in sheet.columns if column not in used]
@@ -128,11 +131,13 @@ def _long(said: _Said) -> Roles | None:
 
 
 def _wide(said: _Said) -> Roles:
-    sheet, labels, votes = said.sheet, said.annotators, said.votes
-    if not (labels or votes):
+    sheet, labels, votes = said.sheet, said.annotators or said.votes, said.votes
+    if not labels and _is_own_export(sheet):
+        labels = [each for each in sheet.columns[len(ITEM_COLUMNS) :] if each in said.free]
+    elif not labels:
         shapes.check_header(sheet)
         votes = shapes.vote_columns(sheet, said.free)
-    labels = votes or labels or shapes.annotator_columns(sheet, said.free, said.open)
+        labels = votes or shapes.annotator_columns(sheet, said.free, said.open)
     _refuse_namesakes(sheet, labels)
     item = [column for column in said.key if column not in labels]
     if not said.item and sheet.repeats(item):
@@ -141,6 +146,10 @@ def _wide(said: _Said) -> Roles:
         if not (item or said.annotators):
             shapes.check_rows_are_items(sheet, fuller, labels)
     return Roles(Form.VOTES if votes else Form.WIDE, sheet, item, labels)
+
+
+def _is_own_export(sheet: Sheet) -> bool:
+    return tuple(column.name for column in sheet.columns[: len(ITEM_COLUMNS)]) == ITEM_COLUMNS
 
 
 def _names_its_rows(said: _Said) -> bool:

@@ -28,6 +28,7 @@ from evaluation.release import release
 from evaluation.reports.choosing import report_for
 from lexapp.errors import InputError
 from lexapp.projects.models import User
+from tests.api.scripts import Script
 from tests.campaigns import start_campaign
 from tests.consensus.answers import answer, answer_all, content, items_of, outcome_of, records
 from tests.consensus.tables import load, table, upload
@@ -173,7 +174,7 @@ def test_the_preview_shows_no_label_to_a_lead_who_judges(lead, frame_run):
     campaign = start_campaign(lead, frame_run, lead_judges=True)
     stored = upload(lead, campaign, table("AB", (items_of(campaign)[0], "correct", "correct")))
     rows = preview_import(lead, stored, ImportOptions()).preview.rows
-    assert [row[-1] for row in rows] == ["hidden, since you judge"] * 2
+    assert [row[-2:] for row in rows] == [["hidden, since you judge", ""]] * 2
 
 
 def test_seconds_may_have_a_decimal_comma_or_be_missing(lead, campaign):
@@ -321,3 +322,15 @@ def test_a_closed_campaign_offers_no_import(lead, campaign, client_as):
     assert ("campaign is closed" in page, "Add these judgements" in page) == (True, False)
     with pytest.raises(InputError, match="closed"):
         upload(lead, campaign, b"")
+
+
+def test_the_api_asks_in_its_own_terms_and_withdraws(lead, campaign):
+    api, imports = Script(lead), f"campaigns/{campaign.id}/imports/"
+    text = table(["label", "genre"], *((item, "correct", "news") for item in items_of(campaign)[:2]))
+    url = f"{imports}{api.upload(imports, table=SimpleUploadedFile('t.csv', text))['id']}/"
+    assert "leave it out (`ignore`)" in api.post(f"{url}preview/", 400)["detail"]
+    found = api.post(f"{url}preview/", ignore=["genre"])
+    assert (found["annotator_columns"], found["unnamed"], found["ready"]) == (["label"], ["label"], False)
+    assert api.post(f"{url}confirm/", ignore=["genre"], names={"label": "Ann"})["stored"] == 2
+    assert api.post(f"{url}withdraw/")["withdrawn"]
+    assert api.rows(f"campaigns/{campaign.id}/judgements/") == []

@@ -29,14 +29,14 @@ def test_two_sheets_go_to_two_people_and_one_is_withdrawn(lead, campaign, annota
 
     send(page, campaign, "one.csv", table(["label", "comment"], (item, "correct", "rare")))
     expect(page.get_by_role("button", name="Add these judgements")).to_have_count(0)
-    page.get_by_label("label", exact=True).first.select_option(label="Someone without an account")
+    page.get_by_label("label", exact=True).select_option(label="Someone without an account")
     # Slowly, so that the preview is renewed between the letters.
     page.get_by_label("Name for label").press_sequentially("Ann", delay=350)
     page.keyboard.press("Enter")
     expect(page.get_by_role("cell", name="Ann", exact=True)).to_be_visible()
     confirm(page)
     send(page, campaign, "two.csv", table(["label"], (item, "polysemy")))
-    page.get_by_label("label", exact=True).first.select_option(label="annotator")
+    page.get_by_label("label", exact=True).select_option(label="annotator")
     confirm(page)
     assert labels() == {"Ann": ("correct", "rare"), "annotator": ("polysemy", "")}
     page.get_by_role("link", name="Import", exact=True).click()

@@ -43,7 +43,7 @@ def test_a_withdrawn_import_leaves_the_campaign_as_it_was(lead, frame_run, pair,
     campaign = start_campaign(lead, frame_run, RandomGroups(3), judges=judges, shared_percent=shared)
     answer(items_of(campaign)[0], pair, "p")
     before = standing(lead, campaign)
-    stored = imported(lead, campaign, ["A", "B", "C", "second_annotator"], *["correct"] * 4)
+    stored = imported(lead, campaign, ["ann", "bo", "cy", "second_annotator"], *["correct"] * 4)
     withdraw_import(lead, stored)
     assert standing(lead, campaign) == before
     assert Judgement.history.count() == 1 + stored.stored

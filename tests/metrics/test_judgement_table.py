@@ -62,6 +62,7 @@ def numbered(content):
             "{i},{a},{b},{b},{a},{a},{b},{a}",
         ),
         wide("lemma,gloss,Ann,Bo", "w{i},g{i},{a},{b}"),
+        wide("frame,lemma,pos,group,band,counted,note,judge,Gold", "F,w{i},v,g,,yes,,{a},{b}"),
         turned("annotator", "Ann", "Bo"),
         turned("Rater", "1", "2").replace(",s", ",item "),
         wide("id,Ann,Bo", "{i},{a},{b}").replace("yes", "+").replace("no", "-"),
