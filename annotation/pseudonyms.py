@@ -87,5 +87,5 @@ def _plain(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _plain_letter(letter: str) -> str:
-    base, *marks = unicodedata.normalize("NFD", letter.lower())
-    return base if all(map(unicodedata.combining, marks)) else letter
+    parts = unicodedata.normalize("NFD", letter.lower())
+    return parts[0] if all(map(unicodedata.combining, parts[1:])) else letter

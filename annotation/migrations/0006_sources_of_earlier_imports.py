@@ -14,7 +14,7 @@ def tie(apps: Any, _: object) -> None:
     for campaign in set(imports.values_list("campaign", flat=True)):
         loose = judgements.filter(item__campaign=campaign, guidelines=None, source=None)
         instants = loose.values_list("created").annotate(size=Count("id")).order_by("created")
-        earlier = []
+        earlier: list[tuple[Any, set[int]]] = []
         for instant, upload in _matches(list(instants), list(imports.filter(campaign=campaign))):
             people = set(loose.filter(created=instant).values_list("annotator", flat=True))
             loose.filter(created=instant).update(source=upload)

@@ -50,7 +50,7 @@ def _names(text: str) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    given = {each.name: getattr(arguments, each.name, each.default) for each in fields(Layout)}
+    given = {each.name: getattr(arguments, each.name) for each in fields(Layout) if each.name in arguments}
     with answered_at(_options):
         table = read_judgement_table(arguments.table, Layout(**given))
     if arguments.json:

@@ -115,7 +115,7 @@ class Agreement:
             return None
         return (
             f"One label dominates: {given.max():,} of {given.sum():,} judgements are "
-            f"“{label_names[given.argmax()]}”. Chance alone would give {(observed - kappa) / (1 - kappa):.1%} "
+            f"“{label_names[int(given.argmax())]}”. Chance alone would give {(observed - kappa) / (1 - kappa):.1%} "
             f"agreement, against the {observed:.1%} observed. Kappa and alpha count only what goes beyond chance, "
             "so a few disagreements on the rarer labels keep them low."
         )

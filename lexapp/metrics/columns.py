@@ -1,5 +1,6 @@
 """The columns of a judgement table: where they start, and what their names say of them."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -44,18 +45,19 @@ _NAMES = {
     Role.COMMENT: r"(.*\W)?(comments?|notes?|remarks?|reasons?|explanation|justification|commentaires?"
     r"|remarques?|kommentare?|(be|an)merkung(en)?|notiz(en)?|begründung)([\W\d].*)?",
     Role.ASIDE: r"(.*\W)?(time|timestamp|date|seconds|duration|conf|confidence|certainty|unsure|difficulty"
-    "|gold|truth|expected|reference|majority|consensus|adjudicated|adjudication|final|predicted|prediction"
+    "|gold|truth|resolved|expected|reference|majority|consensus|adjudicated|adjudication|final|predicted|prediction"
     "|confiance|certitude|difficulté|sicherheit|konfidenz|schwierigkeit|mehrheit)([\\W\\d].*)?|.* at|round|band"
-    "|count|freq|frequency|total|sum|n|mean|average|(dis)?agree(d|ment)?|match|(annotation|judge?ment) id",
+    "|model|system|batch|.*(confidence|difficulty)|count|freq|frequency|total|sum|n|mean|average"
+    "|(dis)?agree(d|ment)?|match|(annotation|judge?ment) id",
     Role.WORDING: "word|token|text|sentence|example|context|phrase|mot|wort|satz",
 }
 KEYS = (Role.ITEM, Role.ROW_NUMBER)
-_NUMBERED_PERSON = re.compile(rf"[a-z]|[arj]\d+|({_PERSON}|ann) ?(\d+|[a-z])")
+_NUMBERED_PERSON = re.compile(rf"[a-z]|[arj]\d+|ann ?\d+|({_PERSON}) ?(\d+|[a-z])")
 _COUNT = re.compile(r"yes|correct|present|positive|(n|num|count) .+|(.+ )?votes( .+)?")
 TRUTH = dict.fromkeys(["true", "1", "yes", "y", "vrai", "oui", "wahr", "ja"], True) | dict.fromkeys(
     ["false", "0", "no", "n", "faux", "non", "falsch", "nein"], False
 )
-_AMOUNT = re.compile(r"\d{1,9}([.,]\d+)?|-")
+_AMOUNT = re.compile(r"\d{1,9}([.,]\d+)?(e[-+]?\d\d?)?")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)[.,]0{1,2}")
 _FULL_STOP = re.compile(r"(?<=\w)\.$")
 _JOINER = re.compile(r"(?<=[^\W\d])[_-](?=[^\W\d])")
@@ -66,6 +68,11 @@ def label_key(label: str) -> str:
     label = _FULL_STOP.sub("", unicodedata.normalize("NFKC", label))
     number = _WHOLE_NUMBER.fullmatch(label)
     return number[1] if number else " ".join(_JOINER.sub(" ", label).casefold().split())
+
+
+def amount(cell: str) -> float:
+    """A number from 0 up; NaN for anything else."""
+    return float(key.replace(",", ".")) if _AMOUNT.fullmatch(key := label_key(cell)) else math.nan
 
 
 def names_a_person(name: str) -> bool:
@@ -107,11 +114,10 @@ class Column:
 
     @cached_property
     def amounts(self) -> list[float] | None:
-        """Its cells as numbers from 0 up, if all are such. An empty cell or a dash is 0."""
-        if not all(map(_AMOUNT.fullmatch, self.values)):
-            return None
-        amount = {cell: float(label_key(cell).strip("-").replace(",", ".") or 0) for cell in set(self.cells)}
-        return [amount[cell] for cell in self.cells]
+        """Its cells as numbers, if half of its values or more are."""
+        amounts = {cell: amount(cell) for cell in set(self.cells)}
+        numbers = sum(not math.isnan(each) for each in amounts.values())
+        return list(map(amounts.__getitem__, self.cells)) if 0 < len(self.values) <= 2 * numbers else None
 
 
 @dataclass(frozen=True)

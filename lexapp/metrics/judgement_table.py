@@ -13,7 +13,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.metrics.agreement import MISSING, Agreement
-from lexapp.metrics.columns import TRUTH, Column, label_key, listing, read_sheet
+from lexapp.metrics.columns import TRUTH, Column, Sheet, amount, label_key, listing, read_sheet
 from lexapp.metrics.comments import comments_on
 from lexapp.metrics.gaps import find_gaps
 from lexapp.metrics.layout import Form, Layout, Roles, assign_roles
@@ -189,21 +189,28 @@ def _commented_lines(roles: Roles) -> set[int]:
 
 
 def _votes(roles: Roles) -> Iterator[Judgement]:
-    sheet, total = roles.sheet, 0
-    for row, (line, item, group) in enumerate(
-        zip(sheet.lines, _items(roles), _cells(roles.group), strict=False)
+    sheet, counts = roles.sheet, [_vote_counts(column, roles.sheet) for column in roles.labels]
+    if sum(map(sum, counts)) > _MOST_VOTES:
+        raise sheet.error(f"counts more than {_MOST_VOTES:,} votes; split it")
+    for line, item, group, *row in zip(
+        sheet.lines, _items(roles), _cells(roles.group), *counts, strict=False
     ):
-        labels: list[str] = []
-        for column in roles.labels:
-            count = label_key(column.cells[row]).removesuffix("-") or "0"
-            if not (count.isdecimal() and len(count) < 10):
-                cause = f"has “{column.cells[row][:30]}” under “{column.name}”, which takes a number of votes"
-                raise InputError(cause, sheet.path, line)
-            if (total := total + int(count)) > _MOST_VOTES:
-                raise InputError(f"counts more than {_MOST_VOTES:,} votes; split it", sheet.path, line)
-            labels += [column.name] * int(count)
+        labels = (column.name for column, count in zip(roles.labels, row, strict=True) for _ in range(count))
         for number, label in enumerate(labels, 1):
             yield Judgement(line, item, str(number), label, group, True, "")
+
+
+def _vote_counts(column: Column, sheet: Sheet) -> list[int]:
+    """A gap is no vote: R and pandas leave one where nobody gave a label."""
+    none = {"", *find_gaps({*column.cells, "0"} - {""}, False)[0]}
+    counts = []
+    for line, cell in zip(sheet.lines, column.cells, strict=True):
+        count = 0.0 if cell in none else amount(cell)
+        if not count.is_integer():
+            cause = f"has “{cell[:30]}” under “{column.name}”, which takes a number of votes"
+            raise InputError(cause, sheet.path, line)
+        counts.append(int(count))
+    return counts
 
 
 def _with_plain_numbers(cells: list[str]) -> list[str]:

@@ -21,18 +21,23 @@ def sharing(columns: list[Column]) -> list[Column]:
 def vote_columns(sheet: Sheet, free: list[Column]) -> list[Column]:
     """Votes add up to the same number on every row. Where one count rises as the others fall, they may be."""
     ids = [each for each in free if (each.role in KEYS) + each.is_unique + (each is sheet.columns[0]) > 1]
-    columns = [each for each in free if each.amounts and each not in ids and each.role is not Role.ASIDE]
-    if len(columns) < 2:
-        return []
-    counts = np.array([each.amounts for each in columns])
-    sums, whole = counts.sum(axis=0), (counts % 1 == 0).all()
-    even = np.ptp(sums) == 0 and len(np.unique(counts)) > 2 and not counts.all()
-    if even and whole and len(sums) > 4 and sums[0] != 100 and not names_a_person(columns[0].name):
-        return columns
-    opposed = all(all(c.cells) for c in columns) and not counts.all() and 2 * sums.var() < counts.var(1).sum()
-    if ((even or opposed) and (counts.max() > 1 or not whole)) or any(c.names_a_count for c in columns):
+    numeric = [each for each in free if each.amounts and len(set(each.cells)) > 1 and each not in ids]
+    plain = [each for each in numeric if each.role is not Role.ASIDE]
+    doubtful: list[Column] = []
+    for columns in filter(lambda some: len(some) > 1, [plain, numeric, plain[:-1], plain[1:]]):
+        given = np.array([each.amounts for each in columns])
+        counts, complete = np.nan_to_num(given), given[:, ~np.isnan(given).any(axis=0)]
+        sums, whole = counts.sum(axis=0), (counts % 1 == 0).all()
+        even = np.ptp(sums) == 0 and len(np.unique(counts)) > 2 and not counts.all()
+        if even and whole and len(sums) > 4 and sums[0] != 100 and not names_a_person(columns[0].name):
+            return columns
+        telling = columns is plain and 2 * complete.size > given.size and not complete.all()
+        opposed = telling and 2 * complete.sum(axis=0).var() < complete.var(axis=1).sum()
+        if ((even or opposed) and (counts.max() > 1 or not whole)) or any(c.names_a_count for c in columns):
+            doubtful = columns if even else numeric
+    if doubtful:
         raise sheet.question(
-            f"has numbers in {listing(columns)} that may count votes", NAME_VOTES, NAME_ANNOTATORS
+            f"has numbers in {listing(doubtful)} that may count votes", NAME_VOTES, NAME_ANNOTATORS
         )
     return []
 
@@ -58,38 +63,48 @@ def annotator_columns(sheet: Sheet, free: list[Column], columns: list[Column]) -
     plain = len(columns) == 1 or all(len(each.values) == 1 and each.role is None for each in columns)
     found = columns if plain else sharing(columns) or [each for each in columns if each.role is Role.LABEL]
     labels = {value for each in found for value in each.values}
-    keys = [each for each in free if each.role in KEYS]
     # A person may be called Lu, and one annotator's labels may stand beside the gold ones.
-    named = keys + [each for each in free if len(found) == 1 and each.role is Role.ASIDE]
+    named = [each for each in free if each.role in KEYS or (len(found) == 1 and each.role is Role.ASIDE)]
     stray = any(each.role is Role.ANNOTATOR and each not in found for each in free)
     if not found or stray or any(each.values.keys() <= labels and not each.amounts for each in named):
         raise sheet.unclear()
-    wide = len(keys) < 2 and len(found) > max(2, len(sheet.lines) * (1 + (first.role is Role.ITEM)))
-    if (wide or all(len(name) > 3 and names_a_person(name) for name in first.cells)) and not names_a_person(
-        found[0].name
-    ):
-        raise sheet.question("may have a row for each annotator, and not a column", SAY_ROWS, NAME_ANNOTATORS)
-    few = [each for each in columns if each not in found and len(each.values) <= len(labels) + 1]
-    if odd := few or _unlike_the_rest(found, sorted(labels)):
+    odd = [each for each in columns if each not in found and len(each.values) <= len(labels) + 1]
+    if len(found) > 2 and not all(names_a_person(each.name) for each in found):
+        if sum(each.role in KEYS for each in free) < 2 and _rows_may_be_people(first, found):
+            raise sheet.question("may have a row for each annotator", SAY_ROWS, NAME_ANNOTATORS)
+        odd += _unlike_the_rest(found, all(each.isdigit() or each in TRUTH for each in labels))
+    if odd:
         doubt = f"has a column “{odd[0].name}” that may be no annotator's"
         raise sheet.question(doubt, leave_out(odd[0].name), NAME_ANNOTATORS)
     return found
 
 
-def _unlike_the_rest(columns: list[Column], labels: list[str]) -> list[Column]:
-    """By its heading, by its values, or, since anything may be a number or a yes, by agreeing with nobody."""
-    if len(columns) < 3 or all(names_a_person(each.name) for each in columns):
-        return []
+def _rows_may_be_people(first: Column, columns: list[Column]) -> bool:
+    """They are fewer than the columns, or agree far better."""
+    ratings = _ratings(columns)
+    across, down = (Agreement(each).overall().observed.value or 0 for each in (ratings, ratings.T))
+    return len(columns) > len(ratings) * (1 + (first.role is Role.ITEM)) or down > across + 0.2
+
+
+def _unlike_the_rest(columns: list[Column], anything_may_be_a_label: bool) -> list[Column]:
+    """By its heading, by its values, or, where these are numbers or yes and no, by agreeing with nobody."""
     [(usual, _)] = Counter(each.style for each in columns).most_common(1)
     fullest = max(columns, key=lambda each: each.values.total())
     odd = [each for each in columns if each.style != usual or each.values.keys().isdisjoint(fullest.values)]
-    if odd or max(len(columns), len(labels)) > 20 or not all(v.isdigit() or v in TRUTH for v in labels):
+    if odd or len(columns) > 20 or not anything_may_be_a_label:
         return odd
-    codes, best = {label: code for code, label in enumerate(labels)}, np.zeros(len(columns))
-    ratings = [[codes.get(label_key(cell), MISSING) for cell in each.cells[:2000]] for each in columns]
-    for pair in Agreement(np.transpose(ratings)).pairs:
+    best = np.zeros(len(columns))
+    for pair in Agreement(_ratings(columns)).pairs:
         np.maximum.at(best, [pair.first, pair.second], pair.cohen_kappa.value or 0)
-    return [each for each, kappa in zip(columns, best, strict=True) if best.max() > max(0.6, 2 * kappa)]
+    return [each for each, kappa in zip(columns, best, strict=True) if best.max() > max(0.3, 2 * kappa)]
+
+
+def _ratings(columns: list[Column]) -> np.ndarray:
+    """The first rows and the commonest labels, which are enough to tell."""
+    cells = [list(map(label_key, each.cells[:500])) for each in columns]
+    common = Counter(cell for each in cells for cell in each if cell).most_common(20)
+    codes = {label: code for code, (label, _) in enumerate(common)}
+    return np.transpose([[codes.get(cell, MISSING) for cell in each] for each in cells])
 
 
 def check_header(sheet: Sheet) -> None:
@@ -100,8 +115,10 @@ def check_header(sheet: Sheet) -> None:
         raise sheet.error("looks like a confusion matrix; give the judgements that it was counted from")
     echoing = [column for column in sheet.columns if label_key(column.name) in column.values]
     if len(echoing) > 1 and all(column.role not in KEYS or column in echoing for column in sheet.columns):
-        advice = Remedy("add a row that names the columns")
-        raise sheet.question("seems to start without a header", advice, *[NAME_VOTES] * bool(heads))
+        numbered = [NAME_ANNOTATORS, NAME_VOTES, SAY_ROWS] if heads else []
+        raise sheet.question(
+            "seems to start without a header", Remedy("add a row that names the columns"), *numbered
+        )
 
 
 def check_rows_are_items(sheet: Sheet, describing: list[Column], labels: list[Column]) -> None:

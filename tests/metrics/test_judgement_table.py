@@ -94,7 +94,7 @@ def test_layouts_are_read_without_options(write, content):
     ("content", "doubt", "answer"),
     [
         (wide("id,genre,Ann,Bo", "{i},news,{a},{b}"), "“genre”", {"ignore": ["Genre"]}),
-        (wide("id,Ann,Bo,system", "{i},{a},{b},{b}"), "“system”", {"ignore": ["system"]}),
+        (wide("id,Ann,Bo,tagger", "{i},{a},{b},{b}"), "“tagger”", {"ignore": ["tagger"]}),
         (wide("id,A,B,Checked", "{i},{a},{b},{b}"), "“Checked”", {"annotators": ["A", "B"]}),
         (numbered(wide("id,Ann,Bo,Clarity", "{i},{a},{b},1")), "“Clarity”", {"ignore": ["Clarity"]}),
         (wide("id,gold,model", "{i},{a},{b}"), "hold the labels", {"annotators": ["gold", "model"]}),
@@ -150,8 +150,12 @@ def votes(header, row="{i},{yes},{no}"):
     [
         votes("item,yes,no"),
         votes("id,1,2"),
+        votes("id,agree,disagree"),
+        votes("word,good,bad,raters", "w{i},{yes},{no},2"),
+        votes("word,length,good,bad", "w{i},1{i},{yes},{no}"),
         votes("Stimulus,good,bad,total,comment", "s{i},{yes},{no},2,"),
         votes("item,good,bad").replace(",0", ","),
+        votes("item,good,bad").replace(",0", ",NA"),
     ],
 )
 def test_counts_of_votes_give_the_figures_of_the_judgements(write, content):
@@ -164,7 +168,8 @@ def test_counts_of_votes_give_the_figures_of_the_judgements(write, content):
     [
         votes("item,good,bad") + "6,3,0\n",
         votes("item,A,B"),
-        "item,yes,no\n1,9,1\n2,2,1\n",
+        votes("item,good,bad") + "6,about 2,0\n",
+        "item,yes,no\n1,9,1\n2,3,2\n",
         "item,good,bad\n1,1,0\n2,0.5,0.5\n3,0.25,0.75\n",
         "item,good,bad\n" + "".join(f"{i},{25 * i},{100 - 25 * i}\n" for i in range(5)),
     ],
@@ -174,7 +179,13 @@ def test_numbers_that_may_be_votes_are_not_taken_for_labels(write, content):
         read_judgement_table(write("a.csv", content))
 
 
-@pytest.mark.parametrize("header", ["item,A,B,C", "item,Ann,Bo,Cy", ",rater_1,rater_2,rater_3"])
+def test_rows_that_agree_far_better_than_the_columns_may_be_annotators(write):
+    rows = "".join(f"{name},yes,no,yes\n" for name in ["Ann", "Bo", "Cy", "Di"])
+    with pytest.raises(Question, match="a row for each annotator"):
+        read_judgement_table(write("a.csv", f"name,geben,tun,sein\n{rows}"))
+
+
+@pytest.mark.parametrize("header", ["item,A,B,C", "item,Anna,Bo,Cy", ",rater_1,rater_2,rater_3"])
 @pytest.mark.parametrize("gap", [0, 0.3])
 def test_ordinary_numeric_labels_raise_no_question(write, header, gap):
     chance = Random(1)
