@@ -1,7 +1,6 @@
 """Who may see whose labels. Every page, API view and export reads labels through `sight`."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,9 +9,6 @@ from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round
 from lexapp.projects.access import MEMBERS, require_role
 from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role, User
 from lexapp.projects.transactions import change
-
-History = list[tuple[int, datetime]]
-"""Who answered an item, and when."""
 
 
 @dataclass(frozen=True)
@@ -88,13 +84,3 @@ def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
     moment = "saw_answered" if judges else "saw_all"
     Involvement.objects.filter(id=involvement.id).update(**{moment: timezone.now()})
     return judges
-
-
-def precedes_looks(judge: Involvement, history: History, full: bool = False) -> bool:
-    """Whether none of an item's labels was ever shown to them. A lead who judges sees those of a `full` one."""
-    own = [created for user_id, created in history if user_id == judge.user_id]
-    looks = [judge.saw_all] if judge.saw_all else []
-    if judge.saw_answered and (full or (own and min(own) <= judge.saw_answered)):
-        looks.append(judge.saw_answered)
-    others = [created for user_id, created in history if user_id != judge.user_id]
-    return not any(created <= look for created in others for look in looks)

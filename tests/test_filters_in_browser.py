@@ -24,7 +24,7 @@ def download(page):
     with page.expect_download() as started:
         # As slowly as a hand, so that a page loaded on leaving the field would swallow the click.
         page.get_by_role("link", name="CSV").click(delay=200)
-    with open(started.value.path(), encoding="utf-8-sig") as file:
+    with started.value.path().open(encoding="utf-8-sig") as file:
         return [row["lemma"] for row in csv.DictReader(file)]
 
 
