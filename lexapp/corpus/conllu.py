@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.lemmas import one_word, with_settled_lemmas
 from lexapp.corpus.shards import cores, in_order
 from lexapp.corpus.text import NO_HEAD, Field, Text
 from lexapp.errors import InputError
@@ -33,7 +34,7 @@ def read_conllu(path: Path, language: str) -> Text:
         parts = list(in_order(pool.submit, cores(), tasks))
     if not any(len(part.heads) for part in parts):
         raise InputError("holds no words", path)
-    return Text.concatenate(parts)
+    return with_settled_lemmas(Text.concatenate(parts))
 
 
 def _blocks(content: str) -> Iterator[tuple[int, str]]:
@@ -93,6 +94,7 @@ def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
         "relation": _filled_in(words.column("DEPREL")),
         "surface": _surfaces(words, others, positions),
     }
+    _join_lemma_parts(language, columns, words)
     heads = _heads(words, positions, starts)
     # A sentence that has an id but no words keeps its place, so that a parallel corpus does not shift.
     id_lines = np.flatnonzero(_mask(pc.starts_with(lines, "# sent_id"))) + first_line
@@ -100,6 +102,17 @@ def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
     empty = following[:-1][np.diff(following) == 0]
     starts = np.sort(np.append(starts, empty[np.isin(empty, starts)]))
     return Text.from_columns(language, columns, heads, starts)
+
+
+def _join_lemma_parts(language: str, columns: dict[Field, pa.Array], words: _Rows) -> None:
+    """A file that spaCy wrote has *allontanare si*, and a Korean treebank lists morphemes."""
+    several = pc.match_substring(columns["lemma"], "+" if language == "ko" else " ")
+    given = columns["form"], columns["lemma"], columns["pos"]
+    if several.true_count:
+        rows = (column.filter(several).to_pylist() for column in (*given, words.column("XPOS")))
+        lemmas, tags = zip(*map(partial(one_word, language), *rows), strict=True)
+        columns["lemma"] = pc.replace_with_mask(columns["lemma"], several, pa.array(lemmas))
+        columns["pos"] = pc.replace_with_mask(columns["pos"], several, pa.array(tags))
 
 
 def _heads(words: _Rows, positions: np.ndarray, starts: np.ndarray) -> np.ndarray:

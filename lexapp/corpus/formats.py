@@ -20,7 +20,7 @@ class Format(StrEnum):
 
 
 _CONLLU_WORD = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){5}|\d+ +(\S+ +){5}(\d+|_) +\S+ +\S+ +\S+$")
-_TREETAGGER_WORD = re.compile(r"[^\t]+\t[^\t ]+\t[^\t]+$")
+_TREETAGGER_WORD = re.compile(r"[^\t]+\t[^\t ]+\t[^\t]+(\t|$)")
 MARKUP = re.compile(r"<[^\t]*>$")
 
 
@@ -29,7 +29,9 @@ def detect_format(path: Path) -> Format:
         return Format.WORKBOOK
     opening = read_opening(path).strip()
     if opening.startswith(("%PDF", "PK\x03\x04", "{\\rtf")):
-        raise InputError("is a document or an archive; save it as plain text", path)
+        raise InputError(
+            "is a document or an archive; save it as plain text, or give a zip that ends in .zip", path
+        )
     if opening.startswith("<") and re.search(r"<tmx\b", opening):
         return Format.TMX
     if opening.startswith("<") and re.search(r"<DOCUMENT\b", opening):

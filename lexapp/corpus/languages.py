@@ -18,23 +18,34 @@ def model_names(language: str) -> list[str]:
     return sorted(names, key=lambda name: name != _MEASURED.get(language))
 
 
-def installed_model(language: str, otherwise: str = "give the text as CoNLL-U") -> str:
+def installed_model(language: str, or_lemmas_only: bool = False) -> str:
     names = model_names(language)
-    if not names:
-        raise InputError(f"spaCy has no model for the language code {language!r}; {otherwise}")
-    for name in names:
-        if find_spec(name):
-            return name
-    raise InputError(
-        f"the language model {names[0]} is not installed; run `lexapp fetch {language}`, or {otherwise}"
+    if installed := next(filter(find_spec, names), None):
+        return installed
+    cause = (
+        f"the language model {names[0]} is not installed; run `lexapp fetch {language}`, or"
+        if names
+        else f"spaCy has no model for the language code {language!r};"
     )
+    if or_lemmas_only:
+        raise InputError(f"{cause} give the text as CoNLL-U, or choose lemmas only", option="--lemmas-only")
+    raise InputError(f"{cause} give the text as CoNLL-U")
 
 
-def check_lemma_list(language: str) -> None:
+def lemma_list(language: str) -> str:
+    """simplemma's code for the language."""
+    return "hbs" if language in ("bs", "hr", "sr") else language
+
+
+def has_lemma_list(language: str) -> bool:
     # Only corpora without a model need simplemma.
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    if language not in SUPPORTED_LANGUAGES:
+    return lemma_list(language) in SUPPORTED_LANGUAGES
+
+
+def check_lemma_list(language: str) -> None:
+    if not has_lemma_list(language):
         raise InputError(
             f"simplemma has no lemmas for the language code {language!r}; give the text as CoNLL-U"
         )

@@ -9,12 +9,23 @@ from collections.abc import Iterator
 
 from simplemma import is_known, lemmatize
 
-_INFINITIVE = {"fr": re.compile(r"(er|[iï]r|re)$"), "de": re.compile(r"(en|[lr]n|tun|sein)$")}
+from lexapp.corpus.clitics import bare_pronoun
+from lexapp.corpus.languages import has_lemma_list, lemma_list
+
+_INFINITIVE = {
+    "fr": re.compile(r"(er|[iï]r|re)$"),
+    "de": re.compile(r"(en|[lr]n|tun|sein)$"),
+    "es": re.compile(r"[aeií]r$"),
+    "it": re.compile(r"[aeir]re$"),
+    "pt": re.compile(r"[aeioô]r$"),
+}
 _FRENCH_PARTICIPLE = re.compile(r"(.+é)e?s?$")
+_FRENCH_INVARIABLE = {"du": "de", "des": "de", "a": "à", "au": "à", "aux": "à", "s'": "si"}
 _SHORTEST_COMPOUND_PART = 4
 _LONGEST_WORD = 60
 # Both lemmas are real words here, so no list can tell.
 _SLIPS = {
+    ("de", "VERB", "weißt"): "wissen",
     ("en", "AUX", "'s"): "be",
     ("en", "NOUN", "data"): "data",
     ("en", "NOUN", "taxes"): "tax",
@@ -22,6 +33,7 @@ _SLIPS = {
     ("en", "ADJ", "better"): "good",
     ("en", "ADJ", "best"): "good",
     ("fr", "VERB", "admirent"): "admirer",
+    ("fr", "VERB", "ouvrent"): "ouvrir",
     ("fr", "VERB", "chante"): "chanter",
     ("fr", "VERB", "convient"): "convenir",
     ("fr", "VERB", "fonde"): "fonder",
@@ -37,20 +49,39 @@ _SLIPS = {
 def repaired_lemma(language: str, form: str, lemma: str, pos: str, features: str) -> str:
     if slip := _SLIPS.get((language, pos, form.lower())):
         return slip
-    if language not in _INFINITIVE or not lemma or len(form) > _LONGEST_WORD:
+    if language not in _INFINITIVE or len(form) > _LONGEST_WORD:
         return lemma
+    lemma = lemma or form
     if language == "fr":
         return _french(form.lower(), lemma, pos, features)
     if pos in {"VERB", "AUX"}:
-        return _infinitive(language, form.lower(), lemma.lower(), features)
-    if pos == "NOUN" and not _is_lemma(lemma, language):
+        return _infinitive(language, form.lower(), lemma.lower().partition(" ")[0], features)
+    if pos == "NOUN" and language == "de" and not _is_lemma(lemma, language):
         return _german_noun(form) or lemma
     return lemma
 
 
+def listed_lemma(language: str, form: str, pos: str) -> str:
+    """For a word that a tagger left without a lemma."""
+    if not has_lemma_list(language) or len(form) > _LONGEST_WORD:
+        return form
+    listed = lemmatize(form, lemma_list(language))
+    # The list knows no tags, and may take a noun or adjective for a verb.
+    if pos not in {"VERB", "AUX"} and language in _INFINITIVE and _is_verb_for(form, listed, language):
+        listed = form
+    return repaired_lemma(language, form, listed, pos, "")
+
+
+def _is_verb_for(form: str, listed: str, language: str) -> bool:
+    return bool(_INFINITIVE[language].search(listed)) and not form.startswith(listed)
+
+
 def _french(form: str, lemma: str, pos: str, features: str) -> str:
     if pos == "PRON":
-        return lemma.removeprefix("-") or lemma
+        return "lui" if lemma == "luire" else bare_pronoun(lemma) or lemma
+    # spaCy looks these up without their tag, and finds the noun *sou* or the verb *durer*.
+    if pos in {"ADP", "ADV", "CCONJ", "SCONJ"}:
+        return _FRENCH_INVARIABLE.get(form, f"{form[:-1]}e" if form.endswith("'") and form[1:] else form)
     if pos not in {"VERB", "AUX", "NOUN", "ADJ"}:
         return lemma
     # Much of Europarl has lost its œ: `mise en uvre`.
@@ -92,7 +123,7 @@ def _verb_candidates(language: str, form: str, lemma: str, features: str) -> Ite
     if language == "fr" and form.endswith("e") and _is_lemma(f"{form}r", language):
         yield f"{form}r"
     # A form that is also a noun is listed as the noun. Its plural is the verb's alone.
-    if form.endswith(("e", "es")):
+    if language in ("de", "fr") and form.endswith(("e", "es")):
         yield lemmatize(form.removesuffix("s") + ("nt" if language == "fr" else "n"), language)
     yield lemmatize(lemma, language)
 

@@ -10,21 +10,25 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-import spacy
 from spacy.attrs import DEP, HEAD, SENT_START
+from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer, Lemmatizer, Tagger, TrainablePipe
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from thinc.api import NumpyOps
 from threadpoolctl import threadpool_limits
 
+from lexapp.corpus import french, german
 from lexapp.corpus.arrays import distinct_rows
+from lexapp.corpus.clitics import split_enclitics
 from lexapp.corpus.lemma_repair import repaired_lemma
+from lexapp.corpus.rephrasing import FINITE, IMPERATIVE, KNOWN_FEATURES, PRONOUN, Rephrased
 from lexapp.corpus.tokenizer import Words, plain_form
 
 # Small enough for a layer's input and output to stay in the processor's cache.
 _BATCH_TOKENS = 500
 _PARSER_BATCH_TOKENS = 5_000
 _CACHED_READINGS = 300_000
+_REPHRASING = {"fr": french.RULES, "de": german.RULES}
 
 
 class Reading(NamedTuple):
@@ -38,16 +42,16 @@ class Reading(NamedTuple):
 
 class Prediction(NamedTuple):
     labels: np.ndarray
-    """A row a token: the choice of each classifier, then the relation."""
+    """A row a token: the choice of each classifier, then the relation, and then what is known without them."""
     heads: np.ndarray
     """The distance from each token to its head."""
     opens_sentence: np.ndarray
 
 
 class Pipeline:
-    def __init__(self, model: str, parse: bool) -> None:
-        self.nlp = spacy.load(model, exclude=["ner", "senter"] + ([] if parse else ["parser"]))
-        self._parser = self.nlp.get_pipe("parser") if parse else None
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self._parser = nlp.get_pipe("parser") if nlp.has_pipe("parser") else None
         self._relations = ["", "dep", *self.nlp.pipe_labels.get("parser", [])]
         self._network = self.nlp.get_pipe("tok2vec").model  # type: ignore[attr-defined]
         for layer in self._network.walk():
@@ -58,7 +62,25 @@ class Pipeline:
         _index_lemmas(self._rules)
         self.reading = lru_cache(_CACHED_READINGS)(self._reading)
 
+    @staticmethod
+    def suits(nlp: Language) -> bool:
+        """Macedonian has an encoder in each component, and Japanese gets its lemmas from the tokeniser."""
+        return nlp.has_pipe("tok2vec") and nlp.lang != "ja"
+
     def predict(self, words: Words) -> Prediction:
+        shown = Rephrased.of(words, _REPHRASING.get(self.nlp.lang or ""))
+        # The encoder sees spaces too, and none follows the last word of a line.
+        shown.words.spaced[shown.words.starts[shown.words.starts > 0] - 1] = False
+        labels, heads, openings = self._predict(shown.words, shown.inner)
+        opens_sentence = np.zeros(len(words.codes), bool)
+        opens_sentence[shown.restored_openings(openings)] = True
+        return Prediction(
+            np.column_stack([shown.restored(labels), shown.known]),
+            shown.restored_heads(heads),
+            opens_sentence,
+        )
+
+    def _predict(self, words: Words, inner: np.ndarray) -> Prediction:
         count = len(words.codes)
         prediction = Prediction(
             np.zeros((count, len(self._classifiers) + 1), np.int32),
@@ -78,6 +100,9 @@ class Pipeline:
                 self._classify(np.concatenate(tensors), prediction.labels[batch])
                 if self._parser:
                     docs = [self._doc(forms, words, span) for span in spans]
+                    for doc, span in zip(docs, spans, strict=True):
+                        for place in np.flatnonzero(inner[span]).tolist():
+                            doc[place].is_sent_start = False
                     self._parse(docs, tensors, Prediction(*(column[batch] for column in prediction)))
         return prediction
 
@@ -103,19 +128,40 @@ class Pipeline:
         into.opens_sentence[:] = openings == 1
 
     def _reading(self, form: str, *labels: int) -> Reading:
+        known = KNOWN_FEATURES[labels[-1]]
+        if FINITE in known:
+            form = split_enclitics(form.lower())[0]
         doc = Doc(self.nlp.vocab, [form])
         token = doc[0]
-        token.dep_ = self._relations[labels[-1]]
+        token.dep_ = self._relations[labels[-2]]
         for classifier, label in zip(self._classifiers, labels, strict=False):
             if isinstance(classifier, EditTreeLemmatizer):
                 token.lemma_ = classifier.trees.apply(classifier.labels[label], form) or form
             else:
                 classifier.set_annotations([doc], [np.array([label])])
+        if known:
+            _overrule(token, known)
         for rules in self._rules:
+            # A lemmatiser's memory of a word with other features would make the result depend on the order.
+            getattr(rules, "cache", {}).clear()
             rules(doc)
         features = str(token.morph)
         lemma = repaired_lemma(self.nlp.meta["lang"], form, token.lemma_, token.pos_, features)
         return Reading(lemma, token.pos_, token.tag_, features, token.dep_)
+
+
+def _overrule(token: Token, known: str) -> None:
+    """The model saw another word in this one's place."""
+    features = token.morph.to_dict()
+    if FINITE in known and token.pos_ not in ("VERB", "AUX"):
+        token.pos_, token.tag_, features = "VERB", "", {}
+    if known == IMPERATIVE:
+        token.pos_, features = "VERB", {}
+    if PRONOUN in known:
+        token.pos_ = "PRON"
+    features |= dict(feature.split("=") for feature in known.split("|"))
+    token.set_morph(features)  # type: ignore[attr-defined]
+    token.lemma_ = ""
 
 
 def _index_lemmas(rules: list) -> None:

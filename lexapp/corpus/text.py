@@ -1,15 +1,15 @@
 """Analysed text in one language, at six bytes a token."""
 
 from array import array as typed_array
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.arrays import distinct_rows, offsets
+from lexapp.corpus.arrays import distinct_rows, offsets, ranges
 from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
 
 Field = Literal["form", "lemma", "pos", "features", "relation", "surface"]
@@ -66,8 +66,7 @@ class Text:
         cls, language: str, columns: Mapping[Field, pa.Array], heads: np.ndarray, starts: np.ndarray
     ) -> Self:
         """From a string a token in each field."""
-        tokens = pa.table({field: columns[field].cast(pa.string()).dictionary_encode() for field in FIELDS})
-        types, token_types = _distinct(tokens)
+        types, token_types = _distinct(_encoded(columns))
         return cls(language, types, token_types, heads.astype(np.int16), starts.astype(np.int64))
 
     @classmethod
@@ -133,6 +132,25 @@ class Text:
     def values(self, field: Field, tokens: np.ndarray | slice) -> list[str]:
         return array(self.types, field).dictionary.take(self.codes(field, tokens)).to_pylist()
 
+    def where(self, field: Field, test: Callable[[str], object]) -> np.ndarray:
+        """For each token, whether its value passes the test."""
+        passes = np.array([bool(test(value)) for value in self.vocabulary(field)], bool)
+        return passes[self.type_codes(field)][self.token_types]
+
+    def revised(self, tokens: np.ndarray, **values: list[str]) -> Self:
+        """With new values in some fields of these tokens."""
+        if not len(tokens):
+            return self
+        columns = {field: values.get(field) or self.values(field, tokens) for field in FIELDS}
+        added = pa.table({field: pa.array(column).dictionary_encode() for field, column in columns.items()})
+        rows = self.token_types.copy()
+        rows[tokens] = len(self.types) + np.arange(len(tokens))
+        # Made anew from the types in use, so that no vocabulary keeps a value that has gone.
+        used = np.bincount(rows) > 0
+        table = pa.concat_tables([self.types, added]).filter(used).combine_chunks()
+        types, merged = _distinct(_encoded({field: array(table, field) for field in FIELDS}))
+        return replace(self, types=types, token_types=merged[np.cumsum(used) - 1][rows])
+
     def span(self, sentence: int) -> slice:
         return slice(int(self.starts[sentence]), int(self.starts[sentence + 1]))
 
@@ -141,11 +159,23 @@ class Text:
         columns = [self.values(field, span) for field in FIELDS]
         return list(map(Token._make, zip(*columns, self.heads[span].tolist(), strict=True)))
 
+    def forms(self, sentences: np.ndarray) -> pa.Array:
+        """A list of tokens for each of these sentences."""
+        lengths = self.lengths[sentences]
+        codes = self.codes("form", ranges(self.starts[sentences], lengths))
+        return pa.LargeListArray.from_arrays(
+            offsets(lengths), array(self.types, "form").dictionary.take(codes)
+        )
+
     def printed(self, sentence: int) -> str:
         return "".join(self.values("surface", self.span(sentence))).strip()
 
     def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, tokens, side="right") - 1
+
+
+def _encoded(columns: Mapping[Field, pa.Array]) -> pa.Table:
+    return pa.table({field: columns[field].cast(pa.string()).dictionary_encode() for field in FIELDS})
 
 
 def _distinct(table: pa.Table) -> tuple[pa.Table, np.ndarray]:

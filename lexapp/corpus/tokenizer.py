@@ -1,8 +1,7 @@
 """Sentences into words, by spaCy's rules, applied once to each distinct run of characters."""
 
-import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from lexapp.corpus.arrays import offsets
+from lexapp.corpus.cleaning import cleaned
+from lexapp.corpus.clitics import ENCLITIC, split_enclitics
+from lexapp.files.text import PLAIN_LETTERS
 
 _CACHED_CHUNKS = 300_000
 # spaCy's rules take quadratic time, and nothing this long is a word.
@@ -19,8 +21,8 @@ _ELISION = re.compile(r"(?i)\b([cdjlmnst]|\w*qu)(['’]) (?=\w)")
 _CLITIC = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|m|ll|re|ve)\b)")
 # Europarl and other once-tokenised text has a space after apostrophes: `l' Union`, `Europe' s`.
 _LOOSE_APOSTROPHES = {"fr": (_ELISION, r"\1\2"), "en": (_CLITIC, r"\1")}
-_MOSES_ESCAPE = re.compile(r"&(?:amp|apos|quot|lt|gt|#91|#93|#124);")
-_PLAIN = str.maketrans({"’": "'", "ʼ": "'", "\u2011": "-", "\xad": None, "\u200b": None, "\ufeff": None})
+_PLAIN_MARKS = str.maketrans("’ʼ´\u2010\u2011", "'''--")
+_PLAIN = _PLAIN_MARKS | PLAIN_LETTERS
 _CLOSING = re.compile(r"[,.;:!?)\]]+$|'(s|d|m|ll|re|ve)$|n't$")
 _OPENING = re.compile(r"[(\[]$|\w+'$")
 
@@ -63,14 +65,25 @@ class Tokenizer:
 
     def _split_chunk(self, chunk: str) -> tuple[str, ...]:
         whole = len(chunk) > _LONGEST_CHUNK and self._language not in _WRITTEN_WITHOUT_SPACES
-        *pieces, last = [chunk] if whole else [token.text for token in self._rules(chunk)]
+        *pieces, last = [chunk] if whole else self._pieces(chunk)
         return (*pieces, f"{last} ")
 
+    def _pieces(self, chunk: str) -> Iterator[str]:
+        """The rules see plain hyphens and apostrophes, and the words keep their own."""
+        plain = chunk.translate(_PLAIN_MARKS)
+        start = 0
+        for part in split_enclitics(plain) if self._language == "fr" else [plain]:
+            is_pronoun = start > 0 and ENCLITIC.fullmatch(part)
+            for length in [len(part)] if is_pronoun else map(len, self._rules(part)):
+                yield chunk[start : start + length]
+                start += length
 
-def given_words(sentences: Sequence[Sequence[str]]) -> Words:
+
+def given_words(sentences: Sequence[Sequence[str]], language: str) -> Words:
     """Tokens as they are. Their spacing in print is guessed, because the taggers were trained with it."""
     distinct, codes = _encode([token for sentence in sentences for token in sentence])
-    spellings = [_MOSES_ESCAPE.sub(lambda escape: html.unescape(escape[0]), token) for token in distinct]
+    tidy = cleaned(pa.array(distinct, pa.string()), language).to_pylist()
+    spellings = [spelling or token for spelling, token in zip(tidy, distinct, strict=True)]
     closes = np.array([bool(_CLOSING.match(token)) for token in spellings], bool)[codes]
     opens = np.array([bool(_OPENING.match(token)) for token in spellings], bool)[codes]
     starts = offsets([len(sentence) for sentence in sentences])

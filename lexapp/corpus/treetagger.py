@@ -1,4 +1,4 @@
-"""TreeTagger's output: token, tag and lemma, a token a line."""
+"""TreeTagger's output: token, tag and lemma, a token a line. Further columns are ignored."""
 
 import re
 from collections import Counter
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from lexapp.corpus.cleaning import unescaped
 from lexapp.corpus.formats import MARKUP
-from lexapp.corpus.lemmas import normal_lemma
+from lexapp.corpus.lemmas import normal_lemma, with_settled_lemmas
 from lexapp.corpus.tagsets import PARTICLE_TAGS, SENTENCE_END_TAGS, universal_features, universal_pos
 from lexapp.corpus.text import PARTICLE, Text, Token
 from lexapp.corpus.tokenizer import plain_form
@@ -17,11 +18,11 @@ from lexapp.files.text import read_text
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
 _ELEMENT = re.compile(r"^ *<(/?)([\w:.-]+)[^\t\n]*?(/?)>[ \t]*$", re.MULTILINE)
-_NO_LEMMA = {"<unknown>", "@card@", "@ord@"}
 
 
 def read_treetagger(path: Path, language: str) -> Text:
-    return Text.from_sentences(language, _sentences(read_text(path).rstrip(), path, language))
+    sentences = _sentences(read_text(path).rstrip(), path, language)
+    return with_settled_lemmas(Text.from_sentences(language, sentences))
 
 
 def _sentences(content: str, path: Path, language: str) -> Iterator[list[Token]]:
@@ -73,14 +74,16 @@ def _divider(content: str) -> tuple[re.Pattern[str] | None, bool]:
 
 def _token(line: str, language: str) -> tuple[Token, bool]:
     cells = [cell.strip() for cell in line.split("\t")]
-    if len(cells) != 3 or not all(cells):
+    if len(cells) < 3 or not all(cells[:3]):
         raise InputError(
             "needs a token, a tag and a lemma with tabs between; run TreeTagger with -token -lemma"
         )
-    spelling, tag, lemma = cells
+    spelling, tag, lemma = unescaped(cells[0]), cells[1], cells[2]
+    # Some tools write the lemma before the tag.
+    if universal_pos(language, tag, "") is None and universal_pos(language, lemma, ""):
+        tag, lemma = lemma, tag
     form = plain_form(spelling)
-    lemma = form if lemma in _NO_LEMMA else lemma.split("|")[0]
-    pos = universal_pos(language, tag, lemma)
+    pos = universal_pos(language, tag, "être" if "être" in lemma.split("|") else lemma)
     if pos is None:
         raise InputError(
             f"{tag[:20]!r} is not a TreeTagger tag for the language {language!r}; check the language"

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 import spacy
@@ -6,23 +8,41 @@ from lexapp.corpus.analyser import analyse_shard
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.languages import installed_model
 from lexapp.corpus.lemma_repair import repaired_lemma
+from lexapp.corpus.lemmas import normal_lemma
 from lexapp.corpus.text import PARTICLE
 from lexapp.paths import ASSETS
 
 EVERY = slice(None)
 
 
-@pytest.mark.parametrize(("language", "parsed"), [("en", True), ("de", False)])
+def is_rephrased(line):
+    return re.search(r"-|\b(du|dass|muss|musste|lässt)\b|^\w+(ez|ons)\b", line, re.IGNORECASE)
+
+
+def expected_lemma(language, token):
+    repaired = repaired_lemma(language, token.text, token.lemma_, token.pos_, str(token.morph))
+    return normal_lemma(language, token.text, repaired, token.pos_)
+
+
+@pytest.mark.parametrize("parsed", [True, False])
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
 def test_the_short_cuts_give_what_spacy_gives(language_models, language, parsed):
     sample = read_conllu(ASSETS / f"fixtures/corpus/{language}.conllu", language)
-    lines = [sample.printed(index) for index in range(80)]
+    lines = [line for line in map(sample.printed, range(90)) if not is_rephrased(line)]
+    assert len(lines) > 70
     nlp = spacy.load(installed_model(language), exclude=["ner"] + ([] if parsed else ["parser"]))
     expected = [token for doc in nlp.pipe(lines) for token in doc]
     text = analyse_shard(language, True, parsed, lines)
-    assert text.values("form", EVERY) == [token.text for token in expected]
+    assert text.values("form", EVERY) == [token.text.replace("’", "'") for token in expected]
     assert text.values("features", EVERY) == [str(token.morph) for token in expected]
-    assert np.mean(np.array(text.values("pos", EVERY)) == [token.pos_ for token in expected]) > 0.995
+    same_pos = np.array(text.values("pos", EVERY)) == [token.pos_ for token in expected]
+    assert same_pos.mean() > 0.995
+    lemmas = zip(text.values("lemma", EVERY), expected, same_pos, strict=True)
+    assert [
+        (lemma, token) for lemma, token, same in lemmas if same and lemma != expected_lemma(language, token)
+    ] == []
     if parsed:
+        assert text.values("relation", EVERY) == [token.dep_.replace("ROOT", "root") for token in expected]
         assert text.heads.tolist() == [-1 if t.head == t else t.head.i - t.sent.start for t in expected]
 
 
@@ -63,10 +83,16 @@ def test_apostrophes_of_any_kind_give_the_same_words():
         ("fr", "murs", "mur", "NOUN", "", "mur"),
         ("fr", "parties", "party", "NOUN", "", "partie"),
         ("fr", "privées", "priver", "ADJ", "", "privé"),
+        ("fr", "sous", "sou", "ADP", "", "sous"),
+        ("fr", "Durant", "durer", "ADP", "", "durant"),
+        ("fr", "entre", "entrer", "ADP", "", "entre"),
+        ("fr", "puis", "pouvoir", "CCONJ", "", "puis"),
+        ("fr", "lorsqu'", "lorsque", "SCONJ", "", "lorsque"),
         ("de", "erinnere", "erinneren", "VERB", "VerbForm=Fin", "erinnern"),
         ("de", "führen", "fahren", "VERB", "VerbForm=Inf", "führen"),
         ("de", "gehört", "gehören", "VERB", "VerbForm=Fin", "gehören"),
         ("de", "Gartenanträgen", "Gartenanträg", "NOUN", "", "Gartenantrag"),
+        ("es", "come", "comar", "VERB", "VerbForm=Fin", "comer"),
         ("es", "canta", "cantar", "VERB", "VerbForm=Fin", "cantar"),
     ],
 )

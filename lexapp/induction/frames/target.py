@@ -106,7 +106,8 @@ def _join_particles(words: WordTokens, text: Text) -> None:
 def _join_reflexives(words: WordTokens, text: Text) -> None:
     is_reflexive = _has_feature(text, "Reflex=Yes") & types_with(text, "pos", "PRON", "PART")
     # *Lui-même* and *soi* are marked as reflexive too, but make no verb pronominal.
-    is_reflexive &= np.array([len(form) < 5 and form != "soi" for form in type_values(text, "form")], bool)
+    forms = type_values(text, "form")
+    is_reflexive &= np.array([len(form.lstrip("-")) < 5 and form != "soi" for form in forms], bool)
     is_reflexive |= types_with(text, "relation", "expl:pv")
     pronouns = np.flatnonzero(is_reflexive[text.token_types])
     if text.language in _GERMANIC:
@@ -116,10 +117,13 @@ def _join_reflexives(words: WordTokens, text: Text) -> None:
         pronouns = pronouns[~_follows_other_subject(text, pronouns)]
     verbs = _parsed_heads(text, pronouns, _verbs_of_reflexives(text, pronouns), is_reflexive)
     pronouns, verbs = pronouns[verbs >= 0], verbs[verbs >= 0]
+    # *Alejarse* holds its pronoun.
+    is_pronominal = _has_feature(text, "Reflex=Yes") & types_with(text, "pos", "VERB")
+    pronominal = np.union1d(verbs, np.flatnonzero(is_pronominal[text.token_types]))
     known = list(words.vocabulary)
-    distinct, which = np.unique(words.of_token[verbs], return_inverse=True)
+    distinct, which = np.unique(words.of_token[pronominal], return_inverse=True)
     cited = (Word(reflexive_lemma(known[verb].lemma, text.language), "v") for verb in distinct)
-    words.of_token[verbs] = words.vocabulary.numbers(cited)[which]
+    words.of_token[pronominal] = words.vocabulary.numbers(cited)[which]
     words.attach(pronouns, verbs)
 
 
@@ -134,12 +138,12 @@ def _follows_other_subject(text: Text, pronouns: np.ndarray) -> np.ndarray:
 
 
 def _verbs_of_reflexives(text: Text, pronouns: np.ndarray) -> np.ndarray:
-    """Without a parse: the verb after a French clitic, and elsewhere the clause's only full verb."""
+    """Without a parse: the verb that a French clitic leans on, and elsewhere the clause's only full verb."""
     is_verb = types_with(text, "pos", "VERB")
     if text.language == "fr":
-        return _nearest(
-            text, pronouns, is_verb, ~types_with(text, "pos", "PRON", "AUX", "ADV"), 1, _CLITIC_TOKENS
-        )
+        barrier = ~types_with(text, "pos", "PRON", "AUX", "ADV")
+        before, after = (_nearest(text, pronouns, is_verb, barrier, step, _CLITIC_TOKENS) for step in (-1, 1))
+        return np.where([form.startswith("-") for form in text.values("form", pronouns)], before, after)
     ends_clause = types_with(text, "pos", "PUNCT", "SCONJ")
     before, after = (_nearest(text, pronouns, is_verb, ends_clause, step, _CLAUSE_TOKENS) for step in (-1, 1))
     return np.where((before >= 0) & (after >= 0), -1, np.maximum(before, after))
