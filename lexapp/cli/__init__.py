@@ -44,7 +44,7 @@ def main() -> None:
     try:
         _dispatch(sys.argv[1:])
     except InputError as error:
-        _fail(str(error))
+        _fail(f"{error} ({error.option})" if error.option else str(error))
     except BrokenPipeError:
         # The reader has gone, as `head` does; Python would otherwise complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

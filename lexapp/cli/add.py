@@ -4,7 +4,7 @@ from pathlib import Path
 
 import django
 
-from lexapp.cli.parallel_options import add_parallel_options
+from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
 from lexapp.errors import InputError
 
@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--project", type=int, required=True, help="its number, as in the page's address")
     parser.add_argument("--name", default="")
+    add_insist_option(parser)
     add_parallel_options(parser)
 
 
@@ -42,6 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
         named |= {"links": arguments.links, "reverse_links": arguments.reverse_links}
         paths = {role: [path] for role, path in named.items() if path}
         options = {name: getattr(arguments, name) for name in ("tokenized", "link_order", "lemmas_only")}
+    if arguments.insist:
+        options["insist"] = True
     with progress_bars() as progress:
         resource = add_paths(
             lead.user, lead.project, arguments.type, paths, arguments.name, options, progress

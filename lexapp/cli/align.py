@@ -12,9 +12,10 @@ from lexapp.corpus.alignment.aligner import Tokens, align
 from lexapp.corpus.arrays import offsets
 from lexapp.corpus.link_files import write_pharaoh
 from lexapp.corpus.links import BACKWARD, FORWARD, LONGEST_ALIGNED, SYMMETRIC
-from lexapp.corpus.parallel import read_sides
 from lexapp.corpus.side import Side
+from lexapp.corpus.sides import read_sides
 from lexapp.errors import InputError
+from lexapp.languages import shortest_code
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +32,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--tokenized", action="store_true", help="spaces divide the tokens already")
     add(
-        "--lang", default="xx", type=str.lower, help="the target's language, for TMX, TreeTagger and raw text"
+        "--lang",
+        default="xx",
+        type=shortest_code,
+        help="the target's language, for TMX, TreeTagger and raw text",
     )
     add("--forward", type=Path, metavar="FILE", help="also write the source-to-target alignment")
     add("--reverse", type=Path, metavar="FILE", help="also write the target-to-source alignment")
@@ -76,7 +80,7 @@ def _tokens(side: Side, language: str, token_file: Path, inputs: list[Path]) -> 
     from lexapp.corpus.analyser import rule_tokenizer  # Tokenised text needs no spaCy.
 
     check_output(token_file, inputs)
-    words = rule_tokenizer(language)(side.sentences.to_pylist())
+    words = rule_tokenizer(language)(side.cleaned(language).sentences.to_pylist())
     sentences = pa.LargeListArray.from_arrays(
         words.starts, pa.array(words.spellings, pa.large_string()).take(words.codes)
     )

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
 
         def greeting(address: str) -> str:
             return (
-                f"Open this link to enter the demo; it works once:\n\n  {address}{links.sign_in_path(visitor)}\n\n"
+                f"Open this link to enter the demo:\n\n  {address}{links.sign_in_path(visitor)}\n\n"
                 "Ctrl+C ends the demo and removes its data. For real work, use `lexapp serve`."
             )
 

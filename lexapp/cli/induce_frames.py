@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from lexapp.cli.output import check_output
-from lexapp.cli.parallel_options import add_parallel_options
+from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
 from lexapp.errors import InputError
@@ -17,6 +17,7 @@ from lexapp.induction.frames.export import export_table
 from lexapp.induction.frames.pipeline import induce_frames
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.induction.result import Induction
+from lexapp.languages import language_code
 from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.framenet import cached_framenet
 
@@ -38,8 +39,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="English: text, CoNLL-U or TreeTagger's output",
     )
     add("--target", type=Path, metavar="FILE", help="its translation, unless --source holds both languages")
-    add("--lang", required=True, type=str.lower, help="the translation's language: de, fr, …")
+    add("--lang", required=True, type=language_code, help="the translation's language: de, fr, …")
     add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
+    add_insist_option(parser)
     add_parallel_options(parser)
 
     add = parser.add_argument_group("candidates").add_argument
@@ -82,7 +84,12 @@ def run(arguments: Namespace) -> None:
     )
     paths = arguments.source, arguments.target, arguments.links, arguments.reverse_links
     files = ParallelFiles(
-        arguments.lang, *paths, arguments.tokenized, arguments.link_order, arguments.lemmas_only
+        arguments.lang,
+        *paths,
+        arguments.tokenized,
+        arguments.link_order,
+        arguments.lemmas_only,
+        arguments.insist,
     )
     check_output(arguments.output, [*filter(None, paths), *arguments.dictionary, arguments.framenet])
     if filters.BD.id in arguments.filters and arguments.links and not arguments.reverse_links:
@@ -90,6 +97,8 @@ def run(arguments: Namespace) -> None:
     if filters.POS.id in arguments.filters and arguments.lemmas_only:
         raise InputError("the POS filter needs tags, which --lemmas-only does without")
     dictionary = read_dictionary(arguments.dictionary) if arguments.dictionary else None
+    if dictionary and not arguments.insist:
+        dictionary.check_languages(arguments.lang, arguments.dictionary[0])
     with progress_bars() as progress:
         framenet = cached_framenet(arguments.framenet, progress)
     for note in check_parallel(files).notes:

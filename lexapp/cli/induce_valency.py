@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lexapp.cli.output import check_output
+from lexapp.cli.parallel_options import add_insist_option
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.monolingual import TextFiles, build_text
 from lexapp.errors import InputError
@@ -12,6 +13,7 @@ from lexapp.induction.valency.export import export_table
 from lexapp.induction.valency.grammars import GRAMMARS
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
+from lexapp.languages import language_code
 from lexapp.lexicons.valency_references import read_valency_reference
 
 
@@ -19,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     defaults = ValencySettings()
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="CoNLL-U, EASy XML or running text")
-    add("--lang", required=True, choices=GRAMMARS)
+    add("--lang", required=True, type=language_code, choices=GRAMMARS)
     add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
     add(
         "--reference",
@@ -34,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--obliques", choices=OBLIQUES, default=defaults.obliques, help=_explained(OBLIQUES))
     add("--minimum-count", type=int, default=defaults.minimum_count, help="leave out rarer verbs")
     add("--seed", type=int, default=defaults.seed, help="for the learned filter")
+    add_insist_option(parser)
 
 
 def run(arguments: Namespace) -> None:
@@ -45,13 +48,17 @@ def run(arguments: Namespace) -> None:
     check_output(arguments.output, [*arguments.files, *arguments.reference])
     references = [read_valency_reference(path) for path in arguments.reference]
     for path, reference in zip(arguments.reference, references, strict=True):
+        if not arguments.insist:
+            reference.check_language(arguments.lang, path)
         if reference.skipped:
             print(
                 f"{path.name}: {len(reference.skipped):,} records skipped; {reference.skipped[0]}",
                 file=sys.stderr,
             )
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
-        corpus = build_text(TextFiles(arguments.lang, arguments.files), Path(folder), progress)
+        corpus = build_text(
+            TextFiles(arguments.lang, arguments.files, arguments.insist), Path(folder), progress
+        )
         induction = induce_valency(corpus, references, settings, progress)
     kept = export_table(induction).filter(induction.candidates["kept"])
     write_table(arguments.output, kept.column_names, rows_of(kept))

@@ -4,6 +4,12 @@ from pathlib import Path
 from lexapp.corpus.link_files import LINK_ORDERS
 
 
+def add_insist_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--insist", action="store_true", help="accept files that look like another language, as a dialect may"
+    )
+
+
 def add_parallel_options(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("parallel corpus").add_argument
     add("--links", type=Path, metavar="FILE", help="Pharaoh or GIZA++ links; without them lexapp aligns")

@@ -13,9 +13,8 @@ from lexapp.induction.valency.comparison import compare
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
-from lexapp.lexicons.notation import is_valency_frame
 from lexapp.lexicons.table import read_lexicon_table
-from lexapp.lexicons.valency_references import as_valency_lexicon, read_native_format
+from lexapp.lexicons.valency_references import as_valency_lexicon, has_valency_frames, read_native_format
 from lexapp.lexicons.verdicts import judged_scope, read_verdicts
 from lexapp.lexicons.xml_files import is_collection
 from lexapp.metrics.scores import Scores, score_sets
@@ -81,7 +80,7 @@ def _read(path: Path) -> tuple[str, Lexicon]:
         if native := read_native_format(path):
             return "valency", native
         table = read_lexicon_table(path)
-        if 2 * sum(is_valency_frame(entry.frame) for entry in table.entries) >= len(table.entries):
+        if has_valency_frames(table):
             return "valency", as_valency_lexicon(table, path)
     return "frame", read_frame_reference(path)
 

@@ -89,8 +89,9 @@ def _read(path: Path, order: str, source: Side, target: Side, other_direction: n
         if other_direction is None:
             raise InputError(
                 "the links fit the sentences with either language first; "
-                "set the link order (--link-order) to source-first or target-first",
+                "set the link order to say which position comes first",
                 path,
+                option="--link-order source-first or target-first",
             )
         if np.isin(rival_keys, other_direction).sum() > np.isin(keys, other_direction).sum():
             best, keys = rival, rival_keys

@@ -1,7 +1,7 @@
 """A corpus in one language, from any number of files: parsed already, or running text."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -16,10 +16,12 @@ from lexapp.corpus.corpus import TEXT, Corpus
 from lexapp.corpus.easy import read_easy
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.languages import installed_model
+from lexapp.corpus.packed import texts_in
 from lexapp.corpus.running_text import read_passages
 from lexapp.corpus.text import Field, Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
+from lexapp.languages import check_language, samples
 from lexapp.progress import Progress, no_progress
 
 _PARSE_FIELDS: dict[Field, str] = {"relation": "dependencies", "lemma": "lemmas", "pos": "parts of speech"}
@@ -29,6 +31,8 @@ _PARSE_FIELDS: dict[Field, str] = {"relation": "dependencies", "lemma": "lemmas"
 class TextFiles:
     language: str
     paths: Sequence[Path]
+    insist: bool = False
+    """Take the text for that language, whatever it looks like."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +44,12 @@ class _Passages:
 def check_text(files: TextFiles) -> Preview:
     """Reads every file, and analyses none."""
     formats: list[str] = []
-    counts: Counter[str] = Counter(files=len(files.paths))
+    counts: Counter[str] = Counter()
     rows: list[list[str]] = []
-    for path, (name, content) in zip(files.paths, _read(files), strict=True):
+    for path in _paths(files):
+        name, content = _read(path, files)
         formats.append(name)
+        counts["files"] += 1
         if isinstance(content, Text):
             counts.update(sentences=len(content), words=len(content.heads))
             opening = [content.printed(index) for index in range(min(len(content), PREVIEW_ROWS))]
@@ -64,10 +70,10 @@ def check_text(files: TextFiles) -> Preview:
 def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress) -> Corpus:
     """Does nothing if `folder` holds the finished text."""
     if not (folder / TEXT).exists():
-        contents = []
-        for _, content in _read(files):
-            contents.append(content)
-            progress("Reading", len(contents) / len(files.paths))
+        contents, paths = [], _paths(files)
+        for path in paths:
+            contents.append(_read(path, files)[1])
+            progress("Reading", len(contents) / len(paths))
         parts: list[Text] = []
         # Neighbouring files of running text share shards, since each may be too small to fill one.
         for _, group in groupby(contents, type):
@@ -79,25 +85,36 @@ def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress)
     return Corpus.open(folder)
 
 
-def _read(files: TextFiles) -> Iterator[tuple[str, Text | _Passages]]:
+def _paths(files: TextFiles) -> list[Path]:
     if not files.paths:
         raise InputError("a corpus needs at least one file")
-    for path in files.paths:
-        match detect_format(path):
-            case Format.CONLLU:
-                yield Format.CONLLU.value, _parsed(read_conllu(path, files.language), path)
-            case Format.EASY:
-                yield Format.EASY.value, read_easy(path, files.language)
-            case Format.PLAIN:
-                installed_model(files.language)
-                passages, is_wrapped = read_passages(path)
-                lengths = np.array([passage.count(" ") + 1 for passage in passages])
-                name = "hard-wrapped text" if is_wrapped else "running text"
-                yield name, _Passages(pa.array(passages, pa.large_string()), lengths)
-            case other:
-                raise InputError(
-                    f"is {other}, which holds no parse; give CoNLL-U, EASy XML or running text", path
-                )
+    return [text for path in files.paths for text in texts_in(path, files.language)]
+
+
+def _read(path: Path, files: TextFiles) -> tuple[str, Text | _Passages]:
+    match format := detect_format(path):
+        case Format.CONLLU | Format.EASY:
+            is_easy = format is Format.EASY
+            text = (
+                read_easy(path, files.language)
+                if is_easy
+                else _parsed(read_conllu(path, files.language), path)
+            )
+            if not files.insist:
+                check_language(samples(len(text), text.printed), files.language, path)
+            return format.value, text
+        case Format.PLAIN:
+            passages, is_wrapped = read_passages(path, files.language)
+            if not files.insist:
+                check_language(samples(len(passages), passages.__getitem__), files.language, path)
+            installed_model(files.language)
+            lengths = np.array([passage.count(" ") + 1 for passage in passages])
+            name = "hard-wrapped text" if is_wrapped else "running text"
+            return name, _Passages(pa.array(passages, pa.large_string()), lengths)
+        case _:
+            raise InputError(
+                f"is {format}, which holds no parse; give CoNLL-U, EASy XML or running text", path
+            )
 
 
 def _parsed(text: Text, path: Path) -> Text:

@@ -3,10 +3,12 @@
 import re
 from pathlib import Path
 
+from lexapp.corpus.formats import MARKUP
 from lexapp.errors import InputError
 from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import read_lines, suffix
 from lexapp.files.xml import Element, content, read_elements
+from lexapp.languages import shortest_code
 
 Columns = tuple[list[str], list[str]]
 
@@ -25,7 +27,7 @@ def read_tmx(path: Path, language: str) -> Columns:
     for unit in read_elements(path, "tu"):
         segments: dict[str, str] = {}
         for variant in unit.iterfind("{*}tuv"):
-            code = re.split("[-_]", (variant.get(_LANGUAGE) or variant.get("lang") or "").lower())[0]
+            code = shortest_code(variant.get(_LANGUAGE) or variant.get("lang") or "")
             segments.setdefault(code, " ".join(map(_segment_text, variant.iterfind("{*}seg"))))
         seen.update(segments)
         source.append(segments.get("en", ""))
@@ -58,8 +60,8 @@ def read_columns(path: Path) -> tuple[str, Columns]:
         rows = [(number, line.split("|||" if has_bars else "\t")) for number, line in enumerate(lines, 1)]
     rows = rows[next((at + 1 for at, (_, cells) in enumerate(rows[:_HEADER_ROWS]) if _is_header(cells)), 0) :]
     for line, cells in rows:
-        if len(cells) == 1 and not cells[0].strip():
-            cells.append("")
+        if len(cells) == 1 and (not cells[0].strip() or MARKUP.match(cells[0].strip())):
+            cells[:] = "", ""
         if len(cells) < 2:
             raise InputError(
                 "needs a sentence and its translation, with a tab or ||| between; or give a file for each language",

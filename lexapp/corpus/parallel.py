@@ -12,34 +12,18 @@ from lexapp.corpus.analysis import analyse
 from lexapp.corpus.arrays import offsets
 from lexapp.corpus.corpus import LINKS, SOURCE, TEXT, Corpus
 from lexapp.corpus.formats import Format, detect_format
-from lexapp.corpus.giza import read_giza
-from lexapp.corpus.languages import check_lemma_list, installed_model
+from lexapp.corpus.languages import check_lemma_list, has_lemma_list, installed_model
 from lexapp.corpus.link_files import read_links
 from lexapp.corpus.links import LONGEST_ALIGNED, SYMMETRIC, Links
-from lexapp.corpus.pair_files import read_columns, read_tmx
-from lexapp.corpus.side import Side, read_side, same_length
+from lexapp.corpus.packed import sides_in
+from lexapp.corpus.repeats import repeated_pairs
+from lexapp.corpus.side import Side
+from lexapp.corpus.sides import check_different, check_languages, english_is_second, read_sides
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress
 
-# Common in English, and no word of German, French or their neighbours.
-_ENGLISH_WORDS = {
-    "the",
-    "and",
-    "that",
-    "with",
-    "this",
-    "which",
-    "have",
-    "you",
-    "they",
-    "from",
-    "it",
-    "she",
-    "not",
-}
-_SAMPLED_SENTENCES = 500
 _SHIFT_STRETCH = 200
 _PREVIEW_LINKS = 4
 
@@ -57,6 +41,8 @@ class ParallelFiles:
     link_order: str = "auto"
     lemmas_only: bool = False
     """Look the target's lemmas up, and do without tags: for a language that has no model."""
+    insist: bool = False
+    """Take the text for the languages that it is given as, whatever it looks like."""
 
 
 class _Contents(NamedTuple):
@@ -76,6 +62,10 @@ def check_parallel(files: ParallelFiles) -> Preview:
         "target words": lengths[1].sum(),
     }
     counts["empty pairs"] = (lengths.min(axis=0) == 0).sum()
+    repeats = repeated_pairs(lengths.min(axis=0) > 0, source.sentences.take, target.sentences.take)
+    counts["repeated pairs"] = repeats.sum()
+    if repeats.any():
+        notes.insert(0, "A repeated pair counts as evidence once.")
     shown = np.flatnonzero(lengths.min(axis=0))[:PREVIEW_ROWS]
     header = ["English", "Translation"]
     rows = [[" ".join(side.words(pair))[:PREVIEW_CHARACTERS] for side in (source, target)] for pair in shown]
@@ -108,24 +98,6 @@ def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_p
     return Corpus.open(folder)
 
 
-def read_sides(source: Path, target: Path | None, language: str, tokenized: bool) -> tuple[Side, Side]:
-    """In the order of the files or columns, and of equal length."""
-    if target is not None:
-        return same_length(read_side(source, "en", tokenized), read_side(target, language, tokenized))
-    match format := detect_format(source):
-        case Format.TMX:
-            name, columns = format.value, read_tmx(source, language)
-        case Format.GIZA:
-            name, columns, tokenized = format.value, read_giza(source)[:2], True
-        case Format.PLAIN | Format.WORKBOOK:
-            name, columns = read_columns(source)
-        case _:
-            raise InputError(
-                f"is {format}, which holds one language; give a second file with the other", source
-            )
-    return same_length(*(Side.from_lines(source, name, column, tokenized) for column in columns))
-
-
 def _import(files: ParallelFiles, folder: Path, unfinished: set[str], progress: Progress) -> None:
     progress("Reading", 0)
     source, target, links, _ = _read(files)
@@ -143,8 +115,10 @@ def _import(files: ParallelFiles, folder: Path, unfinished: set[str], progress: 
 
 
 def _link_file(files: ParallelFiles) -> Path | None:
-    stands_alone = files.target is None and detect_format(files.source) is Format.GIZA
-    return files.links or (files.source if stands_alone else None)
+    if files.links or files.target:
+        return files.links
+    source, target = sides_in(files.source, files.language)
+    return source if target is None and detect_format(source) is Format.GIZA else None
 
 
 def _read(files: ParallelFiles) -> _Contents:
@@ -155,27 +129,25 @@ def _read(files: ParallelFiles) -> _Contents:
         files.source, files.target, files.language, files.tokenized or bool(link_file)
     )
     notes = []
-    if files.language != "en" and _english_words(target) > 3 * _english_words(source) + (
-        2 if files.target else 0
-    ):
-        if files.target:
+    check_different(source, target)
+    two_files = files.target is not None or source.path != target.path
+    if files.language != "en" and english_is_second(source, target, margin=2 * two_files):
+        if two_files:
             raise InputError(
-                "is the English side; give it as the source, and its translation as the target", files.target
+                "is the English side; give it as the source, and its translation as the target", target.path
             )
         source, target = target, source
         notes.append("English is the file's second language.")
+    source, target = source.cleaned("en"), target.cleaned(files.language)
     if not (source.lengths * target.lengths).any():
         raise InputError("no sentence stands opposite a translation", files.source)
+    if not files.insist:
+        check_languages(source, target, files.language)
     notes += _analysis_notes(files, source, target)
     if link_file is None:
         return _Contents(source, target, None, notes)
     links, descriptions = read_links(link_file, files.reverse_links, files.link_order, source, target)
     return _Contents(source, target, links, notes + descriptions)
-
-
-def _english_words(side: Side) -> int:
-    sample = range(0, len(side), len(side) // _SAMPLED_SENTENCES + 1)
-    return sum(word.lower() in _ENGLISH_WORDS for index in sample for word in side.words(index))
 
 
 def _analysis_notes(files: ParallelFiles, source: Side, target: Side) -> list[str]:
@@ -187,9 +159,7 @@ def _analysis_notes(files: ParallelFiles, source: Side, target: Side) -> list[st
         check_lemma_list(files.language)
         notes.append("The translation will get lemmas from simplemma, and no parts of speech.")
     elif target.analysed is None:
-        model = installed_model(
-            files.language, "give the text as CoNLL-U, or choose lemmas only (--lemmas-only)"
-        )
+        model = installed_model(files.language, or_lemmas_only=has_lemma_list(files.language))
         notes.append(f"The translation will be tagged by {model}.")
     return notes
 

@@ -5,22 +5,29 @@ from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
+import pyarrow as pa
+
+from lexapp.corpus.cleaning import SOFT_HYPHEN, cleaned, is_one_word
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.text import read_lines
 
 _WIDEST_WRAP = 200
 _PASSAGE_WORDS = 400
+_LETTERS = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"""[.!?…。！？][\s"'”“’»«)\]]*$""")
 
 
-def read_passages(path: Path) -> tuple[list[str], bool]:
+def read_passages(path: Path, language: str) -> tuple[list[str], bool]:
     """The passages, and whether the file is hard-wrapped. If not, no sentence runs past a line's end."""
-    lines = [line.strip() for line in read_lines(path)]
+    # At a line's end, a soft hyphen is printed.
+    given = [line.strip() for line in read_lines(path)]
+    given = [f"{line[:-1]}-" if line.endswith(SOFT_HYPHEN) else line for line in given]
+    lines = cleaned(pa.array(given, pa.large_string()), language).to_pylist()
     if not any(lines):
         raise InputError("holds no text", path)
     width = _wrap_width(lines)
-    paragraphs = _unwrap(lines, width) if width else enumerate(lines, 1)
+    paragraphs = _unwrap(lines, width, language) if width else enumerate(lines, 1)
     return [passage for line, text in paragraphs for passage in _cut(text, path, line)], bool(width)
 
 
@@ -39,13 +46,21 @@ def _is_full(line: str, following: str, width: int) -> bool:
     return len(line) + len(following.split(maxsplit=1)[0]) >= 0.8 * width
 
 
-def _unwrap(lines: list[str], width: int) -> Iterator[tuple[int, str]]:
+def _unwrap(lines: list[str], width: int, language: str) -> Iterator[tuple[int, str]]:
     pieces: list[str] = []
     for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
-        pieces.append(line if line.endswith("-") and line[-2:-1].isalpha() else f"{line} ")
+        pieces.append(_before(line, following, language))
         if not (line and following and (_is_full(line, following, width) or following[0].islower())):
             yield number - len(pieces) + 1, "".join(pieces)
             pieces = []
+
+
+def _before(line: str, following: str, language: str) -> str:
+    """The line as it joins the next: with a space, with its hyphen, or without either."""
+    if not (line.endswith("-") and line[-2:-1].isalpha()):
+        return f"{line} "
+    first, second = _LETTERS.findall(line)[-1], _LETTERS.match(following)
+    return line[:-1] if second and is_one_word(first, second[0], language) else line
 
 
 def _cut(paragraph: str, path: Path, line: int) -> Iterator[str]:

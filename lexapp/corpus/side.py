@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.cleaning import cleaned, is_markup
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.formats import Format, detect_format
 from lexapp.corpus.tagsets import UNIVERSAL_TAGS
@@ -17,6 +18,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.store import array
 from lexapp.files.text import read_lines
+from lexapp.languages import samples
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Side:
     analysed: Text | None = None
 
     @classmethod
-    def from_lines(cls, path: Path, format: str, lines: list[str], tokenized: bool) -> Self:
+    def from_lines(cls, path: Path, format: str, lines: list[str] | pa.Array, tokenized: bool) -> Self:
         sentences = pc.utf8_trim_whitespace(pa.array(lines, pa.large_string()))
         if tokenized:
             # As in other aligners, a no-break space belongs to its token.
@@ -75,6 +77,21 @@ class Side:
     def words(self, index: int) -> list[str]:
         sentence = self.sentences[int(index)].as_py()
         return sentence if self.is_tokenized else sentence.split()
+
+    def samples(self) -> list[str]:
+        return samples(len(self), lambda index: " ".join(self.words(index)))
+
+    def cleaned(self, language: str) -> Self:
+        """Tokens stay as they are, since links may count them."""
+        if self.is_tokenized:
+            return self
+        return self.from_lines(self.path, self.format, cleaned(self.sentences, language), False)
+
+    def without_markup_lines(self) -> Self:
+        if self.is_tokenized:
+            return self
+        kept = ~is_markup(self.sentences)
+        return replace(self, sentences=self.sentences.filter(kept), lengths=self.lengths[kept])
 
     def first(self, count: int) -> Self:
         """Without the empty sentences that follow these."""

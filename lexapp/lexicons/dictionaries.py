@@ -16,6 +16,7 @@ from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import decode, open_bytes, read_text, suffix
+from lexapp.languages import check_words
 from lexapp.lexicons import dicovalence
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
 from lexapp.lexicons.reflexives import reflexive_lemma
@@ -32,6 +33,7 @@ _GERMAN_PLACEHOLDER = re.compile(rf"(?:\b(?:{_GERMAN_PREPOSITIONS}) )?(?:/?\b(?:
 _ENGLISH_PLACEHOLDER = re.compile(r"(?:/?\b(?:sth|sb|s\.o|o\.s)\.(?:['’]s)?)+")
 # Alternatives, stubs and clauses.
 _NO_LEMMA = re.compile(r"[/…,!?]")
+_SENTENCE_WORDS = 5
 _BASE_64 = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _ENGLISH = {"english", "englisch", "anglais"}
 # These are also words, so they head a column only beside a name for the other.
@@ -64,6 +66,13 @@ class Dictionary:
     def translations(self) -> list[Translation]:
         return list(map(Translation, *(column.to_pylist() for column in self.table.columns)))
 
+    def check_languages(self, language: str, path: Path) -> None:
+        for column, code, part in (
+            ("english", "en", "its English side"),
+            ("target", language, "its other side"),
+        ):
+            check_words(self.table[column].unique().to_pylist(), code, path, part)
+
     def preview(self) -> Preview:
         counts = {
             "translations": len(self.table),
@@ -88,6 +97,10 @@ def read_dictionary(paths: Sequence[Path]) -> Dictionary:
         skipped += not whole
     if not translations:
         raise InputError("holds no translations; a table needs a column for each language", paths[0])
+    if 2 * sum(each.english.count(" ") >= _SENTENCE_WORDS for each in translations) > len(translations):
+        raise InputError(
+            "holds sentences, not words; a dictionary has a word and its translation in a row", paths[0]
+        )
     columns = [pa.array(column, pa.string()) for column in zip(*translations, strict=True)]
     return Dictionary(pa.table(columns, list(Translation._fields)), name, skipped)
 

@@ -18,6 +18,7 @@ from lexapp.lexicons.framenet_xml import is_withdrawn, line_of
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.parts_of_speech import framenet_pos, unit_name
 from lexapp.lexicons.table import read_lexicon_table
+from lexapp.lexicons.valency_references import has_valency_frames, read_native_format
 from lexapp.lexicons.xml_files import XmlFile, is_collection, xml_files
 
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
@@ -37,7 +38,9 @@ class _Record(NamedTuple):
 def read_frame_reference(path: Path) -> Lexicon:
     """From a table, an XML file, or a folder or zip of XML files."""
     if not is_collection(path) and suffix(path) != ".xml":
-        table = read_lexicon_table(path)
+        table = read_native_format(path) or read_lexicon_table(path)
+        if has_valency_frames(table):
+            raise InputError(f"is a valency lexicon ({table.format}), not a lexicon of FrameNet frames", path)
         read = _lexicon((_Record(table.format, "", entry) for entry in table.entries), path)
         skipped, other_words = table.skipped + read.skipped, table.other_words + read.other_words
         return replace(read, records=table.records, skipped=skipped, other_words=other_words)

@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
+from lexapp.languages import check_words
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,9 @@ class Lexicon:
         columns = {name: [entry[index] for entry in self.entries] for index, name in enumerate(Entry._fields)}
         metadata = {name: value for name, value in vars(self).items() if name != "entries"}
         write_arrow(path, pa.table(columns, pa.schema(dict.fromkeys(columns, pa.string()))), **metadata)
+
+    def check_language(self, language: str, path: Path) -> None:
+        check_words([entry.lemma for entry in self.entries], language, path)
 
     def preview(self) -> Preview:
         counts = {

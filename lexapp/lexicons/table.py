@@ -26,6 +26,8 @@ _OTHER_LABELS = {
     *("polysemy", "polysemy error", "alignment", "alignment error", "missing"),
     *("spurious", "incorrect", "wrong", "skip", "skipped", "unjudged", ""),
 }
+_FRAME = re.compile(r"[\w-]+|[A-Za-z-]+ ?:.*")
+_LEMMA_WORDS = 5
 _VALENCY_SLOT = re.compile(r"[A-Z-]+:\w")
 
 
@@ -72,7 +74,21 @@ def _without_header(rows: list[Row], path: Path) -> Table:
         columns["pos"] = 2
     elif all(is_pos(row.cells[1]) for row in full) and third:
         columns = {"lemma": 0, "pos": 1, "frame": 2}
-    return Table(columns, rows)
+    table = Table(columns, rows)
+    # Without a header, any text that has commas would pass for a table.
+    if 2 * sum(_is_entry(table.cell(row, "lemma"), table.cell(row, "frame")) for row in rows) < len(rows):
+        raise InputError(
+            "is no table of lemmas and frames; if it is, head its columns `lemma` and `frame`", path
+        )
+    return table
+
+
+def _is_entry(lemma: str, frame: str) -> bool:
+    return (
+        bool(_FRAME.fullmatch(frame))
+        and lemma.count(" ") < _LEMMA_WORDS
+        and not lemma.endswith((".", "?", "!"))
+    )
 
 
 def _frame_likeness(cell: str) -> int:

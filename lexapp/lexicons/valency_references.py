@@ -9,13 +9,18 @@ from lexapp.files.tables import read_rows
 from lexapp.files.text import read_opening, suffix
 from lexapp.lexicons import dicovalence, lexschem
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.lexicons.notation import REFLEXIVE, format_frame, parse_frame, verb_spelling
+from lexapp.lexicons.notation import REFLEXIVE, format_frame, is_valency_frame, parse_frame, verb_spelling
 from lexapp.lexicons.table import read_lexicon_table
+from lexapp.lexicons.xml_files import is_collection
 
 _PRONOMINAL = re.compile(r"^(se +|s' *)(?=\w)")
 
 
 def read_valency_reference(path: Path) -> Lexicon:
+    if is_collection(path) or suffix(path) == ".xml":
+        raise InputError(
+            "is XML, a folder or a zip; a valency lexicon is Dicovalence, LexSchem or a table", path
+        )
     return read_native_format(path) or as_valency_lexicon(read_lexicon_table(path), path)
 
 
@@ -27,6 +32,10 @@ def read_native_format(path: Path) -> Lexicon | None:
     if lexschem.RECORD_START.search(opening):
         return lexschem.read_lexschem(path)
     return None
+
+
+def has_valency_frames(lexicon: Lexicon) -> bool:
+    return 2 * sum(is_valency_frame(entry.frame) for entry in lexicon.entries) >= len(lexicon.entries)
 
 
 def as_valency_lexicon(table: Lexicon, path: Path) -> Lexicon:

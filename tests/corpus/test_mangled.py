@@ -1,6 +1,7 @@
 """Whatever a file holds, a reader ends in a result or in a message."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 
 from lexapp.corpus.conllu import read_conllu
 from lexapp.corpus.link_files import read_links
-from lexapp.corpus.parallel import read_sides
 from lexapp.corpus.running_text import read_passages
 from lexapp.corpus.side import Side
+from lexapp.corpus.sides import read_sides
 from lexapp.errors import InputError
 from tests.corpus.test_conllu import SAMPLE
 from tests.corpus.test_parallel import ENGLISH, GERMAN, GIZA, TABS, TAGGED, TMX
@@ -77,7 +78,7 @@ def as_side(path):
         (GIZA, as_pairs),
         (GIZA, as_links),
         ("0-0 1-1 2-2\n\n1-1 3-1\n", as_links),
-        (TABS, read_passages),
+        (TABS, partial(read_passages, language="de")),
     ],
     ids=range(9),
 )

@@ -23,14 +23,14 @@ def test_many_files_make_one_corpus(tmp_path):
 
 def test_hard_wrapped_lines_are_joined_and_others_are_not(write):
     wrapped = f"Chapitre premier\n{textwrap.fill(PARAGRAPH, 50)}\n\n{textwrap.fill(PARAGRAPH, 50)}\n"
-    assert read_passages(write("a.txt", wrapped)) == (["Chapitre premier", PARAGRAPH, PARAGRAPH], True)
+    assert read_passages(write("a.txt", wrapped), "fr") == (["Chapitre premier", PARAGRAPH, PARAGRAPH], True)
     lines = ["Chapitre premier", *PARAGRAPH.replace(". ", ".\n").split("\n")]
-    assert read_passages(write("b.txt", "\n".join(lines))) == (lines, False)
+    assert read_passages(write("b.txt", "\n".join(lines)), "fr") == (lines, False)
 
 
 def test_a_book_on_one_line_is_cut_at_sentence_ends(write):
     book = " ".join([PARAGRAPH] * 300)
-    passages, _ = read_passages(write("a.txt", book))
+    passages, _ = read_passages(write("a.txt", book), "fr")
     assert " ".join(passages) == book
     assert all(passage.endswith(".") and len(passage.split()) < 450 for passage in passages)
 
@@ -38,7 +38,7 @@ def test_a_book_on_one_line_is_cut_at_sentence_ends(write):
 @pytest.mark.parametrize("stream", ["mot " * 6000, "x" * 200_000], ids=["words", "letters"])
 def test_an_endless_sentence_is_refused(write, stream):
     with pytest.raises(InputError, match=r"line 2: has more than .* without a sentence end"):
-        read_passages(write("a.txt", f"Titre\n{stream}"))
+        read_passages(write("a.txt", f"Titre\n{stream}"), "fr")
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from lexapp.corpus.links import BACKWARD, FORWARD, SYMMETRIC
-from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel, read_sides
+from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
+from lexapp.corpus.sides import read_sides
 from lexapp.corpus.text import PARTICLE
 from lexapp.corpus.treetagger import read_treetagger
 from lexapp.errors import InputError
@@ -204,9 +205,11 @@ def test_tags_of_another_language_are_refused(write):
 
 def test_a_slipped_side_is_pointed_out(write, language_models):
     lines = ["word " * (number * 7919 % 41 + 1) for number in range(450)]
-    source, slipped = write("en", "\n".join(lines)), write("de", "\n".join([*lines[:200], *lines[201:], "x"]))
+    german = [line.replace("word", "Wort") for line in lines]
+    source, target = write("en", "\n".join(lines)), write("de", "\n".join(german))
+    slipped = write("slipped", "\n".join([*german[:200], *german[201:], "x"]))
     assert "Between pairs 201 and 400" in check_parallel(ParallelFiles("de", source, slipped)).notes[-1]
-    assert "slipped" not in check_parallel(ParallelFiles("de", source, source)).notes[-1]
+    assert "slipped" not in check_parallel(ParallelFiles("de", source, target)).notes[-1]
 
 
 def test_a_second_build_does_only_the_missing_stage(tmp_path):

@@ -67,8 +67,13 @@ def token(written):
 
 @pytest.fixture
 def make_corpus():
-    def make(pairs, language="de", directional=True):
-        """Each pair is English, target and links: `0-1` in both directions, `0>1` forward, `0<1` backward."""
+    def make(pairs, language="de", directional=True, numbered=True):
+        """Each pair is English, target and links: `0-1` in both directions, `0>1` forward, `0<1` backward.
+
+        A number at the end of each English sentence keeps pairs that are written alike from being repeats.
+        """
+        if numbered:
+            pairs = [(f"{english} {number}", *rest) for number, (english, *rest) in enumerate(pairs)]
         english, target = (
             Text.from_sentences(code, ([token(word) for word in pair[side].split()] for pair in pairs))
             for side, code in enumerate(["en", language])

@@ -6,10 +6,12 @@ FRAMES = {"Commitment": ["promise.v"], "Omen": ["promise.v"], "Frequency": ["oft
 
 
 def conllu(*words):
-    rows = (
-        f"{place}\t{form}\t{form}\t{pos}\t_\t_\t_\t_\t_\t_\n" for place, (form, pos) in enumerate(words, 1)
+    """Five sentences, which differ in a number at their end."""
+    sentences = (enumerate([*words, (number, "NUM")], 1) for number in range(5))
+    return "\n".join(
+        "".join(f"{place}\t{form}\t{form}\t{pos}\t_\t_\t_\t_\t_\t_\n" for place, (form, pos) in sentence)
+        for sentence in sentences
     )
-    return ("".join(rows) + "\n") * 5
 
 
 @pytest.fixture

@@ -189,3 +189,14 @@ def test_filters_that_the_input_cannot_support_say_why(make_framenet, make_corpu
         filters.keep(run, ["bd"])
     with pytest.raises(InputError, match="no filter “max”"):
         filters.keep(run, ["max"])
+
+
+def test_a_repeated_pair_is_evidence_once(make_framenet, make_corpus):
+    framenet = make_framenet(FRAMES)
+    copies = [("We vow/VERB", "wir geloben/VERB", "1-1"), ("WE vow/VERB", "Wir geloben/VERB", "1-1")] * 3
+    others = [("We vow/VERB", f"{subject} versprechen/VERB", "1-1") for subject in "abcde"]
+    run = induce_frames(framenet, make_corpus(copies + others * 2, numbered=False), FrameSettings())
+    assert dict(zip(run.entries(), run.candidates["count"].to_pylist(), strict=True)) == {
+        ("Commitment", "versprechen", "v"): 5
+    }
+    assert run.summary["counts"]["repeated pairs"] == 10

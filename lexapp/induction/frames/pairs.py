@@ -46,6 +46,8 @@ class TranslationPairs:
     target: WordTokens
     links: WordLinks
     directional: bool
+    repeats: int
+    """The sentence pairs that were passed over."""
 
     def hits(self, runs: np.ndarray) -> pa.Table:
         """A row for each link of the runs that are marked True, in their order."""
@@ -70,13 +72,22 @@ def translation_pairs(
     progress(_STAGE, 0.3)
     target = target_words(corpus.text, settings)
     progress(_STAGE, 0.5)
-    links = _word_links(corpus.links, english, target, verbs_of_participles(corpus.text, target))
+    # A sentence pair is evidence once, however often it is repeated.
+    repeats = corpus.repeats()
+    counting = (corpus.links.flags & FORWARD > 0) & ~np.repeat(repeats, corpus.source.lengths)[
+        corpus.links.source
+    ]
+    links = _word_links(corpus.links, counting, english, target, verbs_of_participles(corpus.text, target))
     progress(_STAGE, 1)
-    return TranslationPairs(corpus.source, english, target, links, corpus.links.directional)
+    return TranslationPairs(
+        corpus.source, english, target, links, corpus.links.directional, int(repeats.sum())
+    )
 
 
-def _word_links(links: Links, english: WordTokens, target: WordTokens, as_verb: np.ndarray) -> WordLinks:
-    forward = np.flatnonzero(links.flags & FORWARD).astype(np.int32)
+def _word_links(
+    links: Links, counting: np.ndarray, english: WordTokens, target: WordTokens, as_verb: np.ndarray
+) -> WordLinks:
+    forward = np.flatnonzero(counting).astype(np.int32)
     sources, kept = _move_to_heads(links.source[forward], english)
     forward, sources = forward[kept], sources[kept]
     targets, kept = _move_to_heads(links.target[forward], target)

@@ -70,6 +70,7 @@ def induce_frames(
         )
     counts = {
         "sentence pairs": len(corpus.text),
+        "repeated pairs": found.repeats,
         "one-to-one links": int(links.sizes.sum()),
         "supporting links": len(hits),
     }

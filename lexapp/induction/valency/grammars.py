@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lexapp.errors import InputError
+from lexapp.languages import language_name
 
 
 def _words(text: str) -> frozenset[str]:
@@ -79,7 +80,7 @@ GRAMMARS = {
         complementisers=_words("que si"),
         persons=_table(first="je j'", second="tu", first_plural="nous", second_plural="vous"),
         reflexives=_table(
-            any="se s'", first="me m'", second="te t' toi", first_plural="nous", second_plural="vous"
+            any="se s'", first="me m' moi", second="te t' toi", first_plural="nous", second_plural="vous"
         ),
         clitics=_table(
             à="lui leur y auquel auxquels auxquelles", de="en dont duquel desquels desquelles", loc="où"
@@ -157,5 +158,12 @@ GRAMMARS = {
 
 def grammar_of(language: str) -> Grammar:
     if language not in GRAMMARS:
-        raise InputError(f"valency can be extracted for {', '.join(GRAMMARS)}, but not for “{language}”")
+        raise InputError(
+            f"valency can be extracted for {known_languages()}, but not for {language_name(language)}"
+        )
     return GRAMMARS[language]
+
+
+def known_languages() -> str:
+    *names, last = map(language_name, GRAMMARS)
+    return f"{', '.join(names)} and {last}"
