@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from lexapp.induction.valency.grammars import known_languages
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.languages import language_choices
 
@@ -18,14 +19,15 @@ class ProjectForm(NameForm):
     )
     language = forms.ChoiceField(
         label="Language of the lexicon",
-        choices=[("", "Choose…"), *language_choices()],
+        help_text=f"Valency can be extracted for {known_languages()}.",
+        choices=lambda: [("", "Choose…"), *language_choices()],
         required=False,
     )
     other_language = forms.CharField(
         label="Or its ISO 639 code",
         required=False,
         max_length=3,
-        help_text="For a language that is not in the list.",
+        help_text="For a language that is not in the list. Its text may have to come analysed, as CoNLL-U.",
     )
 
     def clean(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 from lexapp.corpus.monolingual import TextFiles, check_text
 from lexapp.corpus.parallel import ParallelFiles, check_parallel
 from lexapp.files.preview import Preview
+from lexapp.induction.valency.grammars import grammar_of
 from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.framenet import import_framenet
 from lexapp.progress import Progress
@@ -24,22 +25,31 @@ def parallel_files(resource: Resource) -> ParallelFiles:
 
 
 def text_files(resource: Resource) -> TextFiles:
-    return TextFiles(resource.project.language, tuple(resource.paths()))
+    return TextFiles(resource.project.language, tuple(resource.paths()), **resource.options)
 
 
 def _framenet(resource: Resource, progress: Progress) -> Preview:
     return import_framenet(resource.paths()[0], resource.framenet_folder, progress)
 
 
+def _text(resource: Resource, progress: Progress) -> Preview:
+    grammar_of(resource.project.language)  # Or the lead would learn of it only after the parse.
+    return check_text(text_files(resource))
+
+
 def _reference(resource: Resource, progress: Progress) -> Preview:
     paths = resource.paths()
     lexicon = resource.project.kind.read_reference(paths[0] if len(paths) == 1 else resource.originals())
+    if not resource.options.get("insist"):
+        lexicon.check_language(resource.project.language, paths[0])
     lexicon.save(resource.lexicon_path)
     return lexicon.preview()
 
 
 def _dictionary(resource: Resource, progress: Progress) -> Preview:
     dictionary = read_dictionary(resource.paths())
+    if not resource.options.get("insist"):
+        dictionary.check_languages(resource.project.language, resource.paths()[0])
     dictionary.save(resource.dictionary_path)
     return dictionary.preview()
 
@@ -47,7 +57,7 @@ def _dictionary(resource: Resource, progress: Progress) -> Preview:
 _IMPORTERS: dict[str, Callable[[Resource, Progress], Preview]] = {
     ResourceType.FRAMENET: _framenet,
     ResourceType.PARALLEL: lambda resource, _: check_parallel(parallel_files(resource)),
-    ResourceType.TEXT: lambda resource, _: check_text(text_files(resource)),
+    ResourceType.TEXT: _text,
     ResourceType.REFERENCE: _reference,
     ResourceType.DICTIONARY: _dictionary,
 }

@@ -77,18 +77,19 @@ def supervise(label: str, job_id: int, attempt: int) -> None:
         fail(job, f"Its process ended with status {process.returncode}. Often that means too little memory.")
 
 
-def perform(job: Job, also_report: Progress = no_progress) -> None:
-    """Does the work of a job that has begun, in this process."""
+def perform(job: Job, also_report: Progress = no_progress) -> Exception | None:
+    """Does the work of a job that has begun, in this process. Returns what made it fail."""
     recorder = _StageRecorder(job, also_report)
     try:
         fields = import_string(job.performer)(job, recorder)
     except Exception as error:
         fail(job, _cause(error))
-        return
+        return error
     if not job.update_if(
         [JobState.RUNNING], state=JobState.DONE, finished=timezone.now(), stages=recorder.close(), **fields
     ):
         _discard_files(job)
+    return None
 
 
 def perform_now(job: Job, also_report: Progress = no_progress) -> None:
@@ -96,7 +97,8 @@ def perform_now(job: Job, also_report: Progress = no_progress) -> None:
     # Without a worker there is no heartbeat, and so none to fall silent.
     if job.update_if([JobState.QUEUED], state=JobState.RUNNING, started=timezone.now()):
         try:
-            perform(job, also_report)
+            if isinstance(mistake := perform(job, also_report), InputError):
+                raise mistake
         except KeyboardInterrupt:
             fail(job, "The command was interrupted.")
             raise

@@ -1,4 +1,3 @@
-import re
 import shutil
 from functools import partial
 
@@ -6,6 +5,7 @@ from django.db import transaction
 from django.db.models import ProtectedError
 
 from lexapp.errors import InputError
+from lexapp.languages import language_code
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.kinds import Kind
 from lexapp.projects.models import Membership, Project, Role, User
@@ -15,9 +15,7 @@ from lexapp.projects.transactions import change
 
 @change
 def create_project(user: User, name: str, kind: Kind, language: str) -> Project:
-    if not re.fullmatch(r"[a-z]{2,3}", language):
-        raise InputError("Give the language as its code of two or three letters, such as de or fr.")
-    project = Project.objects.create(name=name, kind_id=kind.id, language=language)
+    project = Project.objects.create(name=name, kind_id=kind.id, language=language_code(language))
     Membership.objects.create(project=project, user=user, role=Role.LEAD)
     return project
 

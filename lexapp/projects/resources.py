@@ -16,7 +16,7 @@ from lexapp.errors import InputError
 from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project, Resource, ResourceType, User
+from lexapp.projects.models import JobState, Project, Resource, ResourceType, User
 from lexapp.projects.transactions import change
 
 _NAME_BYTES = 255
@@ -85,6 +85,21 @@ def delete_resource(user: User, resource: Resource) -> None:
     except (ProtectedError, RestrictedError) as error:
         raise InputError(f"Runs or campaigns rest on {resource}, so it stays.") from error
     transaction.on_commit(resource.clean_up)
+
+
+@change
+def discard_resource(user: User, resource: Resource) -> None:
+    """Removes an upload, unless it has been confirmed since its preview was shown."""
+    require_role(user, resource.project, LEADS)
+    if any(stored.confirmed for stored in Resource.objects.select_for_update().filter(id=resource.id)):
+        raise InputError(f"{resource} has been confirmed meanwhile, so it was not discarded.")
+    delete_resource(user, resource)
+
+
+@change
+def note_refusal_seen(user: User, resource: Resource) -> None:
+    """A refused upload is listed only until the one who sent it has read why."""
+    Resource.objects.filter(id=resource.id, state=JobState.FAILED, created_by=user).update(refusal_seen=True)
 
 
 @change

@@ -59,7 +59,7 @@ PAGES = {
         NOBODY,
         LEADS,
         """member_role member_remove invitation_revoke project_delete download_use
-        resource_reuse resource_confirm resource_delete run_cancel run_retry run_delete
+        resource_reuse resource_confirm resource_discard resource_delete run_cancel run_retry run_delete
         join_judges report_follow_up""",
     ),
     "case_pin": Rule(NOBODY, LEADS, {"keyword": 2}),

@@ -10,7 +10,7 @@ from django.urls import reverse
 from lexapp.errors import InputError
 from lexapp.overview.sample import SAMPLE
 from lexapp.projects import jobs
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.kinds import FRAMES, VALENCY
 from lexapp.projects.local_files import add_paths
 from lexapp.projects.models import Project, Resource
 from lexapp.projects.projects import create_project, delete_project
@@ -18,6 +18,13 @@ from lexapp.projects.resources import add_resource, delete_resource, reuse_frame
 from lexapp.projects.runs import RunPlan, start_run
 from tests.api.scripts import Script
 from tests.campaigns import judge
+
+VALENCY_TABLE, FRENCH_FRAMES = (
+    (SAMPLE / f"references/{name}-fr.tsv").read_bytes() for name in ("valency", "frames")
+)
+DICOVALENCE = (
+    b"VAL$\tluire: P0\nVTYPE$\tpredicator\nVERB$\tLUIRE/luire\nNUM$\t1\nFRAME$\tsubj:pron|n:[nhum]\n"
+)
 
 
 def zipped(name, content):
@@ -31,11 +38,12 @@ def zipped(name, content):
 def upload(lead, frame_project, client_as):
     """Uploads, does the worker's part, and returns the resource with its page."""
 
-    def post(resource_type, **files):
+    def post(resource_type, options=None, **files):
         data = {role: ContentFile(content, name) for role, (name, content) in files.items()}
         client = client_as(lead)
         client.post(
-            reverse("resource_add", args=[frame_project.id, resource_type]), {"link_order": "auto", **data}
+            reverse("resource_add", args=[frame_project.id, resource_type]),
+            {"link_order": "auto", **data, **(options or {})},
         )
         resource = Resource.objects.latest("id")
         jobs.begin(resource)
@@ -61,11 +69,20 @@ def test_an_upload_is_shown_before_it_can_be_used(upload, lead, client_as):
     ("resource_type", "files", "message"),
     [
         ("parallel", {"source": ("a.en", b"one\ntwo\n"), "target": ("a.de", b"eins\n")}, "a.de"),
+        ("reference", {"content": ("verbs.tsv", VALENCY_TABLE)}, "is a valency lexicon"),
+        ("reference", {"content": ("dv.txt", DICOVALENCE)}, "is a valency lexicon (Dicovalence"),
+        ("reference", {"content": ("a.txt", b"Well, it rains.\nYes, we know.\n")}, "is no table of lemmas"),
+        ("reference", {"content": ("fr.tsv", FRENCH_FRAMES)}, "looks like French, not German"),
+        (
+            "dictionary",
+            {"content": ("a.tsv", b"We know that it rains here.\tWir wissen es.\n")},
+            "holds sentences",
+        ),
         (
             "parallel",
             {
-                "source": ("a.en", b"a b\nc\n"),
-                "target": ("a.de", b"x y\nz\n"),
+                "source": ("a.en", b"<s>\na\tNN\ta\nb\tNN\tb\n</s>\n<s>\nc\tNN\tc\n</s>\n"),
+                "target": ("a.de", b"<s>\nx\tNN\tx\ny\tNN\ty\n</s>\n<s>\nz\tNN\tz\n</s>\n"),
                 "links": ("a.links", b"0-0\n0-7\n"),
             },
             "a.links, line 2",
@@ -146,3 +163,47 @@ def test_a_project_with_judgements_stays(valency_campaign, lead, annotator):
     judge(annotator, valency_campaign, limit=1)
     with pytest.raises(InputError, match="holds judgements"):
         delete_project(lead, valency_campaign.project)
+
+
+def test_a_lead_can_insist_on_the_language(upload, lead, frame_project):
+    refused, page = upload("reference", content=("fr.tsv", FRENCH_FRAMES))
+    assert "insist on the language" in page
+    assert "--insist" not in page
+    resource, _ = upload("reference", {"insist": "on"}, content=("fr.tsv", FRENCH_FRAMES))
+    assert (refused.state, resource.state) == ("failed", "done")
+
+
+def test_a_project_takes_the_code_that_the_models_go_by(lead):
+    assert create_project(lead, "German", FRAMES, "deu").language == "de"
+
+
+def test_a_corpus_whose_valency_cannot_be_extracted_is_refused_before_a_run(lead):
+    project = create_project(lead, "Basque", VALENCY, "eu")
+    with pytest.raises(InputError, match="for French, German and English, but not for Basque"):
+        add_paths(lead, project, "text", {"content": [SAMPLE / "corpus/fr.conllu"]})
+
+
+def test_a_refused_upload_is_listed_until_its_cause_has_been_read(lead, frame_project, client_as):
+    resource = add_resource(lead, frame_project, "reference", {"content": [ContentFile(b"x", "stray.csv")]})
+    jobs.begin(resource)
+    jobs.perform(resource)
+    client, listing = client_as(lead), reverse("resources", args=[frame_project.id])
+    assert "needs a column of lemmas" in client.get(listing).text
+    assert "needs a column of lemmas" in client.get(resource.get_absolute_url()).text
+    assert "stray" not in client.get(listing).text
+
+
+def test_discard_on_a_stale_preview_spares_what_was_confirmed(upload, lead, page_as):
+    resource, _ = upload("reference", content=("mine.csv", b"lemma,frame\ngeben,Giving\n"))
+    stale, other = page_as(lead), page_as(lead)
+    for page in (stale, other):
+        page.goto(resource.get_absolute_url())
+    other.get_by_role("button", name="Looks right").click()
+    other.get_by_text("is ready to use").wait_for()
+    stale.get_by_role("button", name="Discard").click()
+    stale.get_by_text("has been confirmed meanwhile").wait_for()
+    assert Resource.objects.usable().get() == resource
+    stale.on("dialog", lambda dialog: dialog.accept())
+    stale.get_by_role("button", name="Remove").click()
+    stale.get_by_text("was removed").wait_for()
+    assert not Resource.objects.exists()

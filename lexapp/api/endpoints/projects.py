@@ -42,7 +42,9 @@ class ProjectName(Input):
 
 class NewProject(ProjectName):
     kind = serializers.ChoiceField(list(KINDS))
-    language = serializers.CharField(help_text="Its code of two or three letters, such as de or fr.")
+    language = serializers.CharField(
+        help_text="Its ISO 639 code, such as de or fr. It is stored in its shortest form."
+    )
 
 
 class Me(Endpoint):

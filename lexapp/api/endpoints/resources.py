@@ -56,6 +56,7 @@ class Upload(Input):
     link_order = like(ParallelForm, "link_order", default="auto")
     tokenized = flag("Parallel corpus: spaces already separate the tokens.")
     lemmas_only = flag("Parallel corpus: use no tagger for the translation.")
+    insist = flag("Take the files for the project's language even if they look like another.")
 
 
 class Reuse(Input):

@@ -26,7 +26,9 @@ class ResourceForm(forms.Form):
 
     def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["name"] = self.fields.pop("name")
+        for last in ("name", "insist"):
+            if last in self.fields:
+                self.fields[last] = self.fields.pop(last)
         for field in self.fields.values():
             if isinstance(field.label, str):
                 field.label = field.label.format(language=project.language_name)
@@ -43,6 +45,17 @@ class ResourceForm(forms.Form):
         }
 
 
+class LanguageForm(ResourceForm):
+    """For files that are refused if they look like another language than the project's."""
+
+    rarely_needed: tuple[str, ...] = ("insist",)
+    insist = forms.BooleanField(
+        label="Insist on the language: this is {language}, whatever it looks like",
+        required=False,
+        help_text="For a dialect or an old text.",
+    )
+
+
 class FrameNetForm(ResourceForm):
     explanation = "The English frames and their lexical units, from which candidates are projected."
     content = forms.FileField(
@@ -50,13 +63,13 @@ class FrameNetForm(ResourceForm):
     )
 
 
-class ParallelForm(ResourceForm):
+class ParallelForm(LanguageForm):
     explanation = "English text with its translation, sentence by sentence."
-    rarely_needed = ("reverse_links", "link_order", "tokenized", "lemmas_only")
+    rarely_needed = ("reverse_links", "link_order", "tokenized", "lemmas_only", "insist")
     source = forms.FileField(
         label="English text",
         help_text="A sentence a line, CoNLL-U or TreeTagger output. Or one file with both languages: "
-        "TMX, or pairs split by a tab or by |||. It may be packed as gzip, xz or bz2.",
+        "TMX, a zip from OPUS, or pairs split by a tab or by |||. It may be packed as gzip, xz or bz2.",
     )
     target = forms.FileField(
         label="{language} text", required=False, help_text="Unless the first file holds both."
@@ -87,7 +100,7 @@ class ParallelForm(ResourceForm):
     )
 
 
-class TextForm(ResourceForm):
+class TextForm(LanguageForm):
     explanation = "The text from which verbs and their arguments are extracted."
     content = FilesField(
         label="{language} text",
@@ -95,7 +108,7 @@ class TextForm(ResourceForm):
     )
 
 
-class ReferenceForm(ResourceForm):
+class ReferenceForm(LanguageForm):
     explanation = "An existing lexicon to score against."
     content = FilesField(
         label="Lexicon",
@@ -104,7 +117,7 @@ class ReferenceForm(ResourceForm):
     )
 
 
-class DictionaryForm(ResourceForm):
+class DictionaryForm(LanguageForm):
     explanation = "A bilingual dictionary, as a baseline for the corpus."
     content = FilesField(
         label="English–{language} dictionary",

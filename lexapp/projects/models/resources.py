@@ -52,6 +52,7 @@ class Resource(Job):
     preview = models.JSONField(default=dict)
     checksum = models.CharField(max_length=64, blank=True)
     confirmed = models.BooleanField(default=False)
+    refusal_seen = models.BooleanField(default=False)
 
     objects = ResourceQuerySet.as_manager()
 

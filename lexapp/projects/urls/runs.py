@@ -10,6 +10,7 @@ urlpatterns = [
     ),
     path("resources/<int:resource_id>/", resources.detail, name="resource"),
     path("resources/<int:resource_id>/confirm/", resources.confirm, name="resource_confirm"),
+    path("resources/<int:resource_id>/discard/", resources.discard, name="resource_discard"),
     path("resources/<int:resource_id>/delete/", resources.delete, name="resource_delete"),
     path("projects/<int:project_id>/runs/", runs.run_list, name="runs"),
     path("projects/<int:project_id>/runs/new/", runs.new, name="run_new"),

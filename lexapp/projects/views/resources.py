@@ -3,18 +3,26 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for, user_of
 from lexapp.projects.forms.resources import RESOURCE_FORMS
 from lexapp.projects.models import Project, Resource, ResourceType
 from lexapp.projects.rendering import errors_on
-from lexapp.projects.resources import add_resource, confirm_resource, delete_resource, reuse_framenet
+from lexapp.projects.resources import (
+    add_resource,
+    confirm_resource,
+    delete_resource,
+    discard_resource,
+    note_refusal_seen,
+    reuse_framenet,
+)
 from lexapp.projects.views.jobs import job_progress
 
 
 def resource_list(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, READERS)
-    resources = list(project.resources.all())
+    resources = list(project.resources.filter(refusal_seen=False))
     shelves = [
         {
             "type": ResourceType(resource_type),
@@ -64,6 +72,8 @@ def detail(request: HttpRequest, resource_id: int) -> HttpResponse:
     resource = resource_for(user_of(request), resource_id, READERS)
     if request.headers.get("HX-Request"):
         return job_progress(request, resource)
+    if resource.error:
+        note_refusal_seen(user_of(request), resource)
     return render(request, "resources/detail.html", {"project": resource.project, "resource": resource})
 
 
@@ -79,7 +89,16 @@ def confirm(request: HttpRequest, resource_id: int) -> HttpResponse:
 def delete(request: HttpRequest, resource_id: int) -> HttpResponse:
     resource = resource_for(user_of(request), resource_id, LEADS)
     delete_resource(user_of(request), resource)
-    if resource.confirmed:
-        messages.success(request, f"{resource} was removed.")
-        return redirect("resources", resource.project_id)
+    messages.success(request, f"{resource} was removed.")
+    return redirect("resources", resource.project_id)
+
+
+@require_POST
+def discard(request: HttpRequest, resource_id: int) -> HttpResponse:
+    resource = resource_for(user_of(request), resource_id, LEADS)
+    try:
+        discard_resource(user_of(request), resource)
+    except InputError as error:
+        messages.error(request, str(error))
+        return redirect(resource)
     return redirect("resource_add", resource.project_id, resource.type)
