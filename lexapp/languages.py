@@ -62,6 +62,14 @@ def samples(count: int, text_at: Callable[[int], str]) -> list[str]:
     return [stretch for stretch in stretches if sum(map(str.isalpha, stretch)) >= _FEWEST_LETTERS]
 
 
+def word_samples(words: Sequence[str]) -> list[str]:
+    """For a lexicon. A few words may be alike in many languages, so a short list gives none."""
+    distinct = list(dict.fromkeys(words))
+    return [
+        stretch for stretch in samples(len(distinct), distinct.__getitem__) if len(stretch) >= _SAMPLE_LETTERS
+    ]
+
+
 def other_language(stretches: Sequence[str], language: str) -> str | None:
     """What the text looks like, if most of it is clearly not in `language`."""
     if not stretches:
@@ -89,14 +97,6 @@ def check_language(stretches: Sequence[str], language: str, path: Path, part: st
             path,
             option="--insist",
         )
-
-
-def check_words(words: Sequence[str], language: str, path: Path, part: str = "") -> None:
-    """For a lexicon. A few words may be alike in many languages, so a short list passes."""
-    stretches = samples(len(distinct := list(dict.fromkeys(words))), distinct.__getitem__)
-    check_language(
-        [stretch for stretch in stretches if len(stretch) >= _SAMPLE_LETTERS], language, path, part
-    )
 
 
 @cache

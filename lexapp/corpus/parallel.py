@@ -19,12 +19,12 @@ from lexapp.corpus.packed import sides_in
 from lexapp.corpus.repeats import repeated_pairs
 from lexapp.corpus.side import Side
 from lexapp.corpus.sides import check_different, check_languages, english_is_second, read_sides
+from lexapp.corpus.slips import check_in_step
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
 from lexapp.progress import Progress, no_progress
 
-_SHIFT_STRETCH = 200
 _PREVIEW_LINKS = 4
 
 
@@ -78,7 +78,6 @@ def check_parallel(files: ParallelFiles) -> Preview:
         for pair, row in zip(shown, rows, strict=True):
             row.append(_linked_words(source, target, links, pair))
     format = " and ".join(dict.fromkeys([source.format, target.format]))
-    notes += _shift_warning(lengths)
     return Preview(format, {name: int(count) for name, count in counts.items()}, header, rows, notes)
 
 
@@ -143,7 +142,7 @@ def _read(files: ParallelFiles) -> _Contents:
         raise InputError("no sentence stands opposite a translation", files.source)
     if not files.insist:
         check_languages(source, target, files.language)
-    notes += _analysis_notes(files, source, target)
+    notes += _analysis_notes(files, source, target) + check_in_step(source, target)
     if link_file is None:
         return _Contents(source, target, None, notes)
     links, descriptions = read_links(link_file, files.reverse_links, files.link_order, source, target)
@@ -175,13 +174,3 @@ def _linked_words(source: Side, target: Side, links: Links, pair: int) -> str:
     words = [(english[i], translation[j]) for i, j in positions]
     longest = sorted(words, key=lambda pair: -min(map(len, pair)))[:_PREVIEW_LINKS]
     return ", ".join(f"{word} – {partner}" for word, partner in longest)
-
-
-def _shift_warning(lengths: np.ndarray) -> list[str]:
-    """A sentence is about as long as its translation. Where that stops holding, one side has slipped."""
-    for start in range(0, lengths.shape[1] - _SHIFT_STRETCH + 1, _SHIFT_STRETCH):
-        stretch = lengths[:, start : start + _SHIFT_STRETCH]
-        if stretch.std(axis=1).min() > 3 and np.corrcoef(stretch)[0, 1] < 0.4:
-            place = f"{start + 1:,} and {start + _SHIFT_STRETCH:,}"
-            return [f"Between pairs {place} the lengths of the two sides do not match. Has one side slipped?"]
-    return []

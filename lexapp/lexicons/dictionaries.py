@@ -16,7 +16,7 @@ from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import decode, open_bytes, read_text, suffix
-from lexapp.languages import check_words
+from lexapp.languages import check_language, other_language, word_samples
 from lexapp.lexicons import dicovalence
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
 from lexapp.lexicons.reflexives import reflexive_lemma
@@ -67,11 +67,14 @@ class Dictionary:
         return list(map(Translation, *(column.to_pylist() for column in self.table.columns)))
 
     def check_languages(self, language: str, path: Path) -> None:
-        for column, code, part in (
-            ("english", "en", "its English side"),
-            ("target", language, "its other side"),
-        ):
-            check_words(self.table[column].unique().to_pylist(), code, path, part)
+        """Either may come first."""
+        first, second = (
+            word_samples(self.table[name].unique().to_pylist()) for name in ("english", "target")
+        )
+        if other_language(first, "en") and not other_language(second, "en"):
+            first, second = second, first
+        check_language(first, "en", path, "its English side")
+        check_language(second, language, path, "its other side")
 
     def preview(self) -> Preview:
         counts = {

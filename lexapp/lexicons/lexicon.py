@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
-from lexapp.languages import check_words
+from lexapp.languages import check_language, word_samples
 
 
 class Entry(NamedTuple):
@@ -42,7 +42,7 @@ class Lexicon:
         write_arrow(path, pa.table(columns, pa.schema(dict.fromkeys(columns, pa.string()))), **metadata)
 
     def check_language(self, language: str, path: Path) -> None:
-        check_words([entry.lemma for entry in self.entries], language, path)
+        check_language(word_samples([entry.lemma for entry in self.entries]), language, path)
 
     def preview(self) -> Preview:
         counts = {

@@ -1,6 +1,7 @@
 import bz2
 import gzip
 import lzma
+import random
 import shutil
 import subprocess
 import sys
@@ -203,13 +204,17 @@ def test_tags_of_another_language_are_refused(write):
         read_treetagger(write("a.tt", TAGGED[0]), "fr")
 
 
-def test_a_slipped_side_is_pointed_out(write, language_models):
-    lines = ["word " * (number * 7919 % 41 + 1) for number in range(450)]
-    german = [line.replace("word", "Wort") for line in lines]
-    source, target = write("en", "\n".join(lines)), write("de", "\n".join(german))
-    slipped = write("slipped", "\n".join([*german[:200], *german[201:], "x"]))
-    assert "Between pairs 201 and 400" in check_parallel(ParallelFiles("de", source, slipped)).notes[-1]
-    assert "slipped" not in check_parallel(ParallelFiles("de", source, target)).notes[-1]
+def test_a_slipped_side_is_refused_and_a_bad_patch_pointed_out(write, language_models):
+    lengths = random.Random(0).choices(range(1, 40), k=2400)
+    source, german = write("en", "\n".join("word " * n for n in lengths)), ["Wort " * n for n in lengths]
+
+    def notes(lines):
+        return " ".join(check_parallel(ParallelFiles("de", source, write("de", "\n".join(lines)))).notes)
+
+    with pytest.raises(InputError, match="before pair 400, the translations start to stand 1 too early"):
+        notes([*german[:200], *german[201:], "x"])
+    assert "Between pairs 201 and 400" in notes([*german[:200], *german[201:400], "x", *german[400:]])
+    assert "slipped" not in notes(german)
 
 
 def test_a_second_build_does_only_the_missing_stage(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from lexapp.errors import InputError
 from lexapp.lexicons.dictionaries import Dictionary, read_dictionary
+from lexapp.paths import ASSETS
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,12 @@ def test_freedict_is_read_through_its_index(write, tmp_path):
         read_dictionary([body])
     with pytest.raises(InputError, match="line 1: does not fit"):
         read_dictionary([body, write("other.index", "vow\tZZ\ti\n")])
+
+
+def test_a_dictionary_must_be_for_the_language_whichever_side_comes_first(write):
+    path = ASSETS / "fixtures/references/dictionary-de.tsv"
+    swapped = "".join("\t".join(line.split("\t")[1::-1]) + "\n" for line in path.read_text().splitlines()[1:])
+    for dictionary in (read_dictionary([path]), read_dictionary([write("a.tsv", swapped)])):
+        dictionary.check_languages("de", path)
+        with pytest.raises(InputError, match="its other side looks like German, not French"):
+            dictionary.check_languages("fr", path)
