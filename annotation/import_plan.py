@@ -166,6 +166,9 @@ class ImportPlan:
             self._changes[last.annotator] += 1
         else:
             self._counts["already answered here, and left so"] += len(history)
+            self._counts["comments on those, not added"] += sum(
+                bool(each.details.comment) for each in history
+            )
 
     def _as_exposed(self, answer: FileAnswer, person: User) -> FileAnswer:
         seen_in = "" if stands_in(person) else self._exposures[person.id].seen_in(answer.item)

@@ -169,7 +169,7 @@ def test_counts_of_votes_give_the_figures_of_the_judgements(write, content):
         votes("item,good,bad") + "6,3,0\n",
         votes("item,A,B"),
         votes("item,good,bad") + "6,about 2,0\n",
-        "item,yes,no\n1,9,1\n2,3,2\n",
+        "item,yes,no\n1,9,1\n2,3,2\n3,1,1\n",
         "item,good,bad\n1,1,0\n2,0.5,0.5\n3,0.25,0.75\n",
         "item,good,bad\n" + "".join(f"{i},{25 * i},{100 - 25 * i}\n" for i in range(5)),
     ],
