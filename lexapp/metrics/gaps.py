@@ -5,20 +5,7 @@ from collections.abc import Collection
 
 from lexapp.metrics.columns import label_key
 
-_CERTAIN = {
-    "skip",
-    "skipped",
-    "nan",
-    "<na>",
-    "#n/a",
-    "#na",
-    "#nv",
-    "#n/b",
-    "\\n",
-    "(blank)",
-    "(leer)",
-    "(vide)",
-}
+_CERTAIN = re.compile(r"skip(ped)?|nan|<na>|#n/?[abv]|\\n|\((blank|leer|vide)\)")
 # As programs and people write a gap. In another letter case they may be words: *na*, a *null* subject.
 _USUAL = {"NA", "N/A", "n/a", "N.A.", "n.a.", "k.A.", "k. A.", "NULL", ".", "-", "--", "---", "–", "—"}
 _MARKS = {*map(label_key, _USUAL), "?", "??", "???", "*", "_", "/"}
@@ -29,7 +16,7 @@ _CODES = {"99", "999", "-9", "-99", "-999"}
 
 def find_gaps(spelt: Collection[str], has_empty_cells: bool) -> tuple[set[str], set[str]]:
     """Among the labels as they are spelt: those that mean no answer, and those that only the user can tell."""
-    gaps = {each for each in spelt if label_key(each) in _CERTAIN}
+    gaps = {each for each in spelt if _CERTAIN.fullmatch(label_key(each))}
     marks = {each for each in spelt if label_key(each) in _MARKS}
     doubtful = {each for each in spelt if _WORDS.fullmatch(label_key(each))}
     nones = {each for each in spelt if label_key(each) == "none"}
@@ -37,7 +24,7 @@ def find_gaps(spelt: Collection[str], has_empty_cells: bool) -> tuple[set[str], 
     if labels and all(map(_NUMBER.fullmatch, map(label_key, labels))):
         codes = {each for each in labels if label_key(each) in _CODES and len(labels) < 20}
         return gaps | marks | (nones - {"none"}), doubtful | codes | (nones & {"none"})
-    if not any(map(str.isalnum, "".join(labels))):
+    if "+" in labels or not any(map(str.isalnum, "".join(labels))):
         marks = {each for each in marks if any(map(str.isalpha, each))}  # Signs are the labels: + and -.
     if labels and "None" in nones and not has_empty_cells and all(map(str.islower, labels)):
         doubtful.add("None")  # As Python writes a gap.

@@ -140,6 +140,10 @@ def test_a_gap_is_no_label_however_it_is_spelt(write, gap):
         assert (table.agreement().overall(), table.no_answer) == (EXPECTED, [gap])
 
 
+def test_a_dash_beside_a_plus_is_a_label(write):
+    assert read_judgement_table(write("a.csv", "id,A,B\n1,+,0\n2,-,-\n3,+,+\n")).labels == ["+", "-", "0"]
+
+
 def votes(header, row="{i},{yes},{no}"):
     rows = (row.format(i=i, yes=each.count("yes"), no=each.count("no")) for i, each in enumerate(ANSWERS))
     return "\n".join([header, *rows]) + "\n"
