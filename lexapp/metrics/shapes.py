@@ -24,7 +24,8 @@ def vote_columns(sheet: Sheet, free: list[Column]) -> list[Column]:
     numeric = [each for each in free if each.amounts and len(set(each.cells)) > 1 and each not in ids]
     plain = [each for each in numeric if each.role is not Role.ASIDE]
     doubtful: list[Column] = []
-    for columns in filter(lambda some: len(some) > 1, [plain, numeric, plain[:-1], plain[1:]]):
+    choices = [plain, numeric, plain[:-1], plain[1:]] if len(sheet.lines) > 4 else [plain, numeric]
+    for columns in filter(lambda some: len(some) > 1, choices):
         given = np.array([each.amounts for each in columns])
         counts, complete = np.nan_to_num(given), given[:, ~np.isnan(given).any(axis=0)]
         sums, whole = counts.sum(axis=0), (counts % 1 == 0).all()
