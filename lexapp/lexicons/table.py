@@ -84,11 +84,8 @@ def _without_header(rows: list[Row], path: Path) -> Table:
 
 
 def _is_entry(lemma: str, frame: str) -> bool:
-    return (
-        bool(_FRAME.fullmatch(frame))
-        and lemma.count(" ") < _LEMMA_WORDS
-        and not lemma.endswith((".", "?", "!"))
-    )
+    is_sentence = lemma.count(" ") >= _LEMMA_WORDS or lemma.endswith((".", "?", "!"))
+    return bool(_FRAME.fullmatch(frame)) and not is_sentence and not is_pos(lemma)
 
 
 def _frame_likeness(cell: str) -> int:

@@ -72,6 +72,7 @@ def test_an_upload_is_shown_before_it_can_be_used(upload, lead, client_as):
         ("reference", {"content": ("verbs.tsv", VALENCY_TABLE)}, "is a valency lexicon"),
         ("reference", {"content": ("dv.txt", DICOVALENCE)}, "is a valency lexicon (Dicovalence"),
         ("reference", {"content": ("a.txt", b"Well, it rains.\nYes, we know.\n")}, "is no table of lemmas"),
+        ("reference", {"content": ("a.csv", b"v,geben,Giving\nn,Gabe,Giving\n")}, "is no table of lemmas"),
         ("reference", {"content": ("fr.tsv", FRENCH_FRAMES)}, "looks like French, not German"),
         (
             "dictionary",
