@@ -1,13 +1,16 @@
 """What the judging page shows: a person's own work on an item, and nobody else's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
+from annotation import statements
+from annotation.guidelines.readings import versions_for
 from annotation.judging import Answer, store_answer, store_skip
-from annotation.models import Campaign, Item, Judgement, Round, Seat
+from annotation.models import Campaign, Item, Judgement, Release, Round, Seat
 from annotation.queue import Turn
+from annotation.standing import with_standing
 from lexapp.projects.models import Role, User
 from lexapp.projects.transactions import change
 
@@ -19,14 +22,11 @@ class Card:
     item: Item
     answer: Judgement | None = None
     seat: Seat | None = None
+    skip: Release | None = None
 
     @property
     def queued_again(self) -> bool:
         return bool(self.answer and self.seat and self.seat.due)
-
-    @property
-    def uncounted(self) -> bool:
-        return self.answer is not None and self.seat is None
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,22 @@ class Screen:
     is_lead: bool
     answered: int
     most_to_go: int
-    """Exact, unless others may still take some of them."""
+    """Exact, unless others may still take some of them. It includes what was queued again, and practice."""
+    queued_again: int
+    left_together: int
+    """Of the card's frame or verb, or of the practice."""
+    guidelines_version: int
+    guidelines_seen: int
+    saved: Judgement | None = None
+    """The answer that led here."""
+
+    @property
+    def progress(self) -> int:
+        return self.answered - self.queued_again
+
+    @property
+    def must_read(self) -> bool:
+        return self.card is not None and self.guidelines_seen < self.guidelines_version
 
     @property
     def feedback(self) -> bool:
@@ -58,9 +73,9 @@ def screen(user: User, campaign: Campaign, item: Item | None = None) -> Screen:
 def answer_and_advance(user: User, item: Item, answer: Answer, advance: bool = True) -> Screen:
     """In one transaction, since each one waits for the disk."""
     with Turn(user, item.campaign) as turn:
-        store_answer(turn, item, answer)
+        saved = store_answer(turn, item, answer)
         practising = item.round == Round.PRACTICE and turn.role != Role.LEAD
-        return _screen(turn, item if practising or not advance else None)
+        return replace(_screen(turn, item if practising or not advance else None), saved=saved)
 
 
 @change
@@ -76,7 +91,7 @@ def batch_cards(user: User, item: Item) -> list[Card]:
     with Turn(user, item.campaign) as turn:
         batch = item.campaign.items.filter(round=item.round, group=item.group, batch=item.batch)
         seats = Seat.objects.filter(item__in=batch, annotator=user).select_related("item", "latest")
-        cards = [Card(seat.item, seat.latest, seat) for seat in seats.order_by("position")]
+        cards = [_seated_card(seat, item.campaign) for seat in seats.order_by("position")]
         turn.judge.shown_position = max([turn.judge.shown_position, *(card.item.position for card in cards)])
     return cards
 
@@ -95,12 +110,32 @@ def trail(user: User, campaign: Campaign) -> list[int]:
 
 
 def _screen(turn: Turn, item: Item | None) -> Screen:
+    user, campaign, answered = turn.user, turn.campaign, turn.judge.answer_count
     card = None
     if item:
-        seat = item.seats.filter(annotator=turn.user).select_related("latest").first()
-        card = Card(item, seat.latest if seat else item.judgements.filter(annotator=turn.user).last(), seat)
+        card = _card_of(turn, item)
     elif seat := turn.next_seat():
-        card = Card(seat.item, seat.latest, seat)
-    campaign, answered = turn.campaign, turn.judge.answer_count
-    to_go = min(campaign.item_count - answered, campaign.seat_count - campaign.answer_count)
-    return Screen(card, turn.judges, turn.role == Role.LEAD, answered, to_go)
+        card = _seated_card(seat, campaign)
+    left, again = statements.due_counts(campaign.id, user.id, card.item.batch if card else 0)
+    to_go = min(campaign.item_count - answered, campaign.seat_count - campaign.answer_count) + again
+    if card and card.item.round == Round.PRACTICE:
+        left = campaign.seats.filter(annotator=user, due=True, round=Round.PRACTICE).count()
+        to_go += left
+    is_lead = turn.role == Role.LEAD
+    return Screen(card, turn.judges, is_lead, answered, to_go, again, left, *versions_for(user, campaign))
+
+
+def _seated_card(seat: Seat, campaign: Campaign) -> Card:
+    return Card(
+        seat.item, seat.latest and with_standing(seat.latest, seat.item, campaign, counted=True), seat
+    )
+
+
+def _card_of(turn: Turn, item: Item) -> Card:
+    seat = item.seats.filter(annotator=turn.user).select_related("latest").first()
+    if seat and (seat.latest or seat.due):
+        seat.item = item
+        return _seated_card(seat, turn.campaign)
+    if answer := item.judgements.filter(annotator=turn.user).last():
+        return Card(item, with_standing(answer, item, turn.campaign, counted=False))
+    return Card(item, skip=item.releases.filter(annotator=turn.user, skipped=True).first())

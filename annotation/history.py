@@ -1,11 +1,13 @@
 """A person's own answers and skips, searchable."""
 
 import re
+from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Campaign, Judgement, Release, Seat
 from annotation.progress import skips
+from annotation.standing import with_standing
 from lexapp.projects.models import User
 
 
@@ -26,12 +28,17 @@ def own_answers(
         answers = answers.filter(unsure=True)
     return (
         answers.annotate(
-            counted=Exists(Seat.objects.filter(**same)),
+            counted=Exists(Seat.objects.filter(**same).exclude(label="")),
             revised=Exists(Judgement.objects.filter(**same, id__lt=OuterRef("id"))),
         )
         .select_related("item")
         .order_by("-id")
     )
+
+
+def with_standings(answers: Iterable[Judgement], campaign: Campaign) -> list[Judgement]:
+    """For a page of `own_answers`."""
+    return [with_standing(each, each.item, campaign, each.counted) for each in answers]
 
 
 def own_skips(user: User, campaign: Campaign, words: str = "") -> QuerySet[Release]:

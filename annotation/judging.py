@@ -8,8 +8,10 @@ from dataclasses import dataclass, field
 from annotation import pool, statements
 from annotation.access import was_given
 from annotation.exposure import seen_in
+from annotation.guidelines.readings import guidelines_behind
 from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
 from annotation.queue import Turn
+from annotation.standing import with_standing
 from lexapp.errors import InputError
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
 from lexapp.projects.kinds import LABELS, Kind
@@ -35,11 +37,15 @@ class Answer:
     replaces: int | None = None
     """The id of the sender's own judgement as they last saw it, or NO_ANSWER. None skips that check."""
     guidelines_version: int | None = None
-    """The version that the sender had before them; None for the newest."""
+    """The version that the sender had before them; None for the newest that they have seen."""
 
 
 class AlreadyAnswered(InputError):
     """The same person has answered otherwise in the meantime, as from a second tab."""
+
+
+class AnswerStands(InputError):
+    """A skip takes no answer back."""
 
 
 @change
@@ -55,25 +61,30 @@ def skip(user: User, item: Item, comment: str = "") -> None:
 
 
 def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
+    """Returns it with its standing."""
+    judgement, counted = _store(turn, item, answer)
+    return with_standing(judgement, item, turn.campaign, counted)
+
+
+def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
     if stored := statements.judgement_with(answer.key):
         if (stored.annotator_id, stored.item_id) != (turn.user.id, item.id):
             raise InputError("That key belongs to another answer.")
-        return stored
+        return stored, item.seats.filter(annotator=turn.user).exclude(label="").exists()
     turn.require_open()
     content = _content(turn.campaign, item, answer)
     seat = _seat_for(turn, item)
     if seat is None or seat.latest_id:
         earlier = seat.latest if seat else item.judgements.filter(annotator=turn.user).last()
         if earlier and _repeats(earlier, content, answer) and not (seat and seat.due):
-            return earlier
-    versions = statements.guidelines_ids(turn.campaign.id)[: answer.guidelines_version or None]
+            return earlier, seat is not None
     seen = seen_in(item, turn.judge)
     judgement = Judgement.objects.create(
         item=item,
         annotator=turn.user,
         independent=not seen,
         seen_in=seen,
-        guidelines_id=versions[-1] if versions else None,
+        guidelines_id=guidelines_behind(turn.user, turn.campaign, answer.guidelines_version),
         seconds=answer.seconds and min(answer.seconds, LONGEST_SECONDS),
         key=answer.key,
         **content,
@@ -82,7 +93,7 @@ def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
         _fill(turn, seat, judgement)
     if item.round == Round.PRACTICE and turn.role == Role.LEAD:
         Item.objects.filter(id=item.id).update(expected_label=judgement.label, explanation=judgement.comment)
-    return judgement
+    return judgement, seat is not None
 
 
 def store_skip(turn: Turn, item: Item, comment: str) -> None:
@@ -90,12 +101,17 @@ def store_skip(turn: Turn, item: Item, comment: str) -> None:
     seat = item.seats.filter(annotator=turn.user).first()
     if seat is None and not item.releases.filter(annotator=turn.user).exists():
         raise InputError("That item is not in your queue.")
-    if seat and (seat.label or seat.round == Round.PRACTICE):
-        Seat.objects.filter(id=seat.id).update(due=False)
-        return
-    pool.release(turn.campaign, [seat] if seat else [])
+    if answer := seat.latest if seat else item.judgements.filter(annotator=turn.user).last():
+        raise AnswerStands(
+            f"Not skipped: your answer “{LABELS[answer.label].name}” stands. "
+            "Give the same label to keep it, or another to change it."
+        )
     note = {"comment": clean_comment(comment)} if comment.strip() else {}
-    item.releases.filter(annotator=turn.user).update(skipped=True, **note)
+    if seat and seat.round == Round.PRACTICE:
+        Seat.objects.filter(id=seat.id).update(due=False)
+    elif seat:
+        pool.release(turn.campaign, [seat])
+    Release.objects.update_or_create(item=item, annotator=turn.user, defaults={"skipped": True, **note})
 
 
 @change

@@ -51,21 +51,25 @@ def first_due_seat(campaign_id: int, user_id: int) -> Seat | None:
     return _first(Seat, due, campaign_id, user_id)
 
 
-def due_in_batch(campaign_id: int, user_id: int, batch: int) -> int:
-    due = "campaign_id = %s AND annotator_id = %s AND due AND batch = %s"
-    return _values(f"SELECT COUNT(*) FROM annotation_seat WHERE {due}", campaign_id, user_id, batch)[0]
+def due_counts(campaign_id: int, user_id: int, batch: int) -> tuple[int, int]:
+    """This person's due seats in the batch, and those in any batch that were queued again."""
+    due = "SELECT COUNT(*) FROM annotation_seat WHERE campaign_id = %s AND annotator_id = %s AND due"
+    both = f"SELECT ({due} AND batch = %s), ({due} AND latest_id IS NOT NULL)"
+    return _tuples(both, campaign_id, user_id, batch, campaign_id, user_id)[0]
 
 
 def pinned_keywords(item_id: int, user_id: int) -> list[int]:
     pins = "SELECT keyword FROM annotation_pin WHERE item_id = %s AND annotator_id = %s ORDER BY id"
-    return _values(pins, item_id, user_id)
+    return [keyword for (keyword,) in _tuples(pins, item_id, user_id)]
 
 
-def guidelines_ids(campaign_id: int) -> list[int]:
-    """Of version 1, 2 and so on."""
-    return _values(
-        "SELECT id FROM annotation_guidelines WHERE campaign_id = %s ORDER BY version", campaign_id
+def guidelines_of(campaign_id: int, user_id: int) -> list[tuple[int, bool]]:
+    """The id of version 1, 2 and so on, and whether this person has seen it."""
+    seen = "SELECT 1 FROM annotation_reading WHERE guidelines_id = annotation_guidelines.id AND user_id = %s"
+    versions = (
+        f"SELECT id, EXISTS ({seen}) FROM annotation_guidelines WHERE campaign_id = %s ORDER BY version"
     )
+    return _tuples(versions, user_id, campaign_id)
 
 
 def add_seats(number: int, item_ids: list[int]) -> None:
@@ -121,7 +125,7 @@ def _first(model: type[Row], condition: str, *parameters: Any) -> Row | None:
     return next(iter(_rows(model, condition, *parameters)), None)
 
 
-def _values(query: str, *parameters: int) -> list[int]:
+def _tuples(query: str, *parameters: int) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(query, parameters)
-        return [value for (value,) in cursor.fetchall()]
+        return cursor.fetchall()

@@ -2,11 +2,11 @@
 //
 // This holds for every form that posts and has a text field, but no password. `data-draft` adds any other
 // form, and its value tells forms of one address apart; `data-draft="off"` leaves a form or a field out.
-// A script that sends fields by itself calls `keepDrafts`, and `dropDrafts` once they are stored.
+// A script that sends fields by itself calls `keepDrafts`, and `dropDrafts` or `dropSent` once they are stored.
 
 import { Field, isChoice } from "./drafts.field.js";
 import { noticesFor } from "./drafts.notice.js";
-import { newKey, owner, ownerIsPresent, sweep } from "./drafts.store.js";
+import { newKey, owner, ownerIsPresent, placeOf, read, sweep, write } from "./drafts.store.js";
 
 const NEVER_KEPT = "[type=hidden], [type=file], [type=password], [type=submit], [readonly], [data-draft=off]";
 const board = document.getElementById("drafts");
@@ -42,6 +42,14 @@ export function releaseDrafts(holder) {
 export function dropDrafts(holder) {
   for (const field of fieldsOf(holder)) field.reset();
   restore(holder);
+}
+
+// For fields that may no longer be on the page. `sent` has their values by name.
+export function dropSent(scope, sent) {
+  for (const [name, value] of Object.entries(sent)) {
+    const place = placeOf(scope, name);
+    write(place, read(place).filter((draft) => draft.value !== value));
+  }
 }
 
 export const hasDrafts = (holder) => fieldsOf(holder).some((field) => field.changed);

@@ -10,7 +10,7 @@ export const owner = meta("user");
 export const placeOf = (scope, name) => `${INSTALLATION} ${JSON.stringify([owner, scope, name])}`;
 
 // False where the browser's storage is full or forbidden.
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {

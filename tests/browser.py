@@ -27,8 +27,9 @@ def new_page(browser):
     """Opens a window of its own. A script error or a breach of the content security policy fails the test."""
     faults = []
 
-    def open_page(base_url):
-        page = browser.new_context(base_url=base_url, viewport={"width": 1366, "height": 768}).new_page()
+    def open_page(base_url, **window):
+        window.setdefault("viewport", {"width": 1366, "height": 768})
+        page = browser.new_context(base_url=base_url, **window).new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         return page
@@ -39,10 +40,10 @@ def new_page(browser):
 
 @pytest.fixture
 def page_as(live_server, new_page):
-    def signed_in(user):
+    def signed_in(user, **window):
         client = Client()
         client.force_login(user)
-        page = new_page(live_server.url)
+        page = new_page(live_server.url, **window)
         session = client.cookies[settings.SESSION_COOKIE_NAME]
         page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
         return page

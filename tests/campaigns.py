@@ -3,6 +3,7 @@
 import pytest
 
 from annotation.campaigns import create_campaign
+from annotation.guidelines.readings import note_reading
 from annotation.judging import Answer, submit
 from annotation.plans import Plan
 from annotation.queue import next_item
@@ -18,6 +19,8 @@ def judge(user, campaign, label=None, limit=None):
     """Answers the queue with `label`, or with `label(item)`; by default accepts. Returns the items."""
     label = label or campaign.project.kind.accepting.id
     items = []
+    if guidelines := campaign.guidelines.first():
+        note_reading(user, guidelines)
     while len(items) != limit and (item := next_item(user, campaign)):
         submit(user, item, Answer(label(item) if callable(label) else label, seconds=10))
         items.append(item)

@@ -73,6 +73,8 @@ def invitation_link(page):
 def judge_by_keyboard(page, key_for, limit=None):
     """Presses `key_for(group, lemma, card)` until the queue ends, and returns what was pressed for each item."""
     pressed = {}
+    expect(page.locator("#why-read")).to_have_text("Read the guidelines first")
+    page.keyboard.press("Enter")
     while len(pressed) != limit:
         expect(page.locator(".item.current, .queue-end")).to_be_visible()
         if not (card := page.locator(".item.current")).count():

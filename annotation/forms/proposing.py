@@ -5,6 +5,7 @@ from django import forms
 from annotation.describing import CATEGORY_NAMES, FUNCTION_NAMES
 from annotation.judging import COMMENT_CHARACTERS, LEMMA_CHARACTERS
 from annotation.models import Item
+from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import ALLOWED_CATEGORIES, FUNCTIONS, format_frame, make_slot, takes_preposition
 from lexapp.projects.kinds import FRAMES, VALENCY
@@ -27,7 +28,9 @@ class ProposalForm(forms.Form):
 
 class UnitForm(ProposalForm):
     lemma = forms.CharField(label="Lemma or expression", max_length=LEMMA_CHARACTERS)
-    pos = forms.ChoiceField(label="Part of speech", choices=PARTS_OF_SPEECH)
+    pos = forms.ChoiceField(
+        label="Part of speech", choices=[("", "Choose…"), *PARTS_OF_SPEECH], required=False
+    )
     field_order = ["lemma", "pos"]
 
     def entry(self, beside: Item) -> Entry:
@@ -70,6 +73,11 @@ class SlotsForm(ProposalForm):
 
     def entry(self, beside: Item) -> Entry:
         given = self.cleaned_data
+        for name, function in self.ROWS.items():
+            if (preposition := given.get(f"{name}_preposition")) and not given[name]:
+                raise InputError(
+                    f"Choose what follows “{preposition}” in {function}, or remove the preposition."
+                )
         slots = {
             make_slot(function, given[name], given.get(f"{name}_preposition", ""))
             for name, function in self.ROWS.items()

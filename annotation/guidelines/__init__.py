@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 
 from annotation.access import lead_lock
+from annotation.guidelines.readings import note_reading
 from annotation.models import Campaign, Guidelines
 from lexapp.errors import InputError
 from lexapp.projects.kinds import Kind
@@ -43,7 +44,9 @@ def edit_guidelines(user: User, campaign: Campaign, text: str, replaces: int | N
             f"{newest.created_by} has saved version {newest.version} in the meantime. Read it before you save again."
         )
     version = newest.version + 1 if newest else 1
-    return Guidelines.objects.create(campaign=campaign, version=version, text=text, created_by=user)
+    saved = Guidelines.objects.create(campaign=campaign, version=version, text=text, created_by=user)
+    note_reading(user, saved)
+    return saved
 
 
 @change
@@ -54,7 +57,7 @@ def queue_again(
     groups: Sequence[str] = (),
     unsure_only: bool = False,
 ) -> int:
-    """Hands answers given under older guidelines back to those who gave them. They stand until changed.
+    """Hands answers not given under the newest guidelines back to those who gave them. They stand until changed.
 
     Only a person's own answer selects an item, since selecting by disagreement would tell on the others.
     """

@@ -28,6 +28,10 @@ class Judgement(models.Model):
     source = models.ForeignKey(JudgementImport, models.PROTECT, null=True, db_index=False, related_name="+")
     """The table that it was imported from."""
 
+    # Not stored: annotation.standing works them out for a person's own answers.
+    counted: bool
+    note: str
+
     objects = StandingJudgements()
     history = models.Manager()  # noqa: DJ012 (it takes the first manager for a field)
 

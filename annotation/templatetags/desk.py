@@ -4,12 +4,14 @@ from django import template
 
 from annotation.describing import describe
 from annotation.guidelines import as_html
+from annotation.guidelines.readings import readers
 from annotation.models import Campaign, Item
 from lexapp.corpus.concordance.concordance import Query
 from lexapp.projects.evidence import candidate_hits
 
 register = template.Library()
 register.simple_tag(describe)
+register.simple_tag(readers)
 register.filter("markdown", as_html)
 
 

@@ -1,10 +1,12 @@
 import uuid
 from collections.abc import Callable
+from functools import wraps
 from typing import Any, TypeVar
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -12,17 +14,35 @@ from annotation import desk, statements
 from annotation.access import campaign_at_desk, campaign_for, given_item, item_of
 from annotation.describing import describe
 from annotation.forms.proposing import PARTS_OF_SPEECH, PROPOSAL_FORMS
-from annotation.history import own_answers, own_skips
-from annotation.judging import COMMENT_CHARACTERS, AlreadyAnswered, Answer, set_pin
+from annotation.guidelines.readings import note_reading
+from annotation.history import own_answers, own_skips, with_standings
+from annotation.judging import COMMENT_CHARACTERS, AlreadyAnswered, Answer, AnswerStands, set_pin
 from annotation.models import Campaign, Item, Round
-from annotation.proposals import propose
+from annotation.proposals import propose, withdraw_addition
 from annotation.queue import CampaignClosed, retake_skipped, set_judging
 from lexapp.errors import InputError
 from lexapp.projects.access import JUDGES, user_of
 from lexapp.projects.models import User
 from lexapp.projects.rendering import page_of
+from lexapp.projects.templatetags.pages import notation
 
 Value = TypeVar("Value")
+
+
+def _from_outbox(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For what the browser sends again until it is stored. These two statuses tell it to keep trying."""
+
+    @wraps(view)
+    def receive(request: HttpRequest, **place: int) -> HttpResponse:
+        user_id = str(user_of(request).id)
+        if request.POST.get("user", user_id) != user_id:
+            return _plain("Someone else is signed in.", 401)
+        try:
+            return view(request, **place)
+        except CampaignClosed as error:
+            return _plain(str(error), 423)
+
+    return receive
 
 
 @require_GET
@@ -51,22 +71,19 @@ def judge_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_POST
+@_from_outbox
 def answer(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    """Stores an answer or a skip, and sends the next card; or, for the list, the item's row."""
+    """Stores an answer or a skip, and sends the next card; or, with `stay`, how the item now stands."""
     user, sent = user_of(request), request.POST
-    if sent.get("user", str(user.id)) != str(user.id):
-        return _plain("Someone else is signed in.", 401)
     given, campaign = _answer(sent), campaign_at_desk(campaign_id)
     item = item_of(campaign, item_id)
-    advance, status, notice = "listed" not in sent, 200, ""
+    advance, status, notice = "stay" not in sent, 200, ""
     try:
         if "skip" in sent:
             screen = desk.skip_and_advance(user, item, sent.get("comment", ""), advance)
         else:
             screen = desk.answer_and_advance(user, item, given, advance)
-    except CampaignClosed as error:
-        return _plain(str(error), 423)
-    except AlreadyAnswered as error:
+    except (AlreadyAnswered, AnswerStands) as error:
         screen, status, notice = desk.screen(user, campaign, item), 409, str(error)
     context = _card_context(user, campaign, screen) | {"notice": notice}
     return render(request, f"annotation/{'card' if advance else 'row_answer'}.html", context, status=status)
@@ -84,6 +101,7 @@ def item_lines(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResp
 
 
 @require_POST
+@_from_outbox
 def pin(request: HttpRequest, campaign_id: int, item_id: int, keyword: int) -> HttpResponse:
     user = user_of(request)
     item = given_item(user, campaign_for(user, campaign_id, JUDGES), item_id)
@@ -93,7 +111,7 @@ def pin(request: HttpRequest, campaign_id: int, item_id: int, keyword: int) -> H
 
 @require_POST
 def proposal(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
-    """Adds the entry and sends its id; with `preview`, only shows how it would read."""
+    """Adds the entry, and says what became of it; with `preview`, only shows how it would read."""
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, JUDGES)
     beside = given_item(user, campaign, item_id)
@@ -104,8 +122,25 @@ def proposal(request: HttpRequest, campaign_id: int, item_id: int) -> HttpRespon
     entry = form.entry(beside)
     if "preview" in request.POST:
         wording = describe(campaign, Item(**entry._asdict())).wording
-        return _plain(f"{entry.frame} – {wording}" if wording else "")
-    return _plain(str(propose(user, beside, entry, form.cleaned_data["comment"]).id))
+        return HttpResponse(format_html("{} – {}", notation(entry.frame), wording) if wording else "")
+    addition = propose(user, beside, entry, form.cleaned_data["comment"])
+    return JsonResponse({"item": addition.item.id, "note": addition.note})
+
+
+@require_POST
+def withdrawal(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
+    user = user_of(request)
+    withdraw_addition(user, given_item(user, campaign_for(user, campaign_id, JUDGES), item_id))
+    return HttpResponse(status=204)
+
+
+@require_POST
+@_from_outbox
+def reading(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    versions = campaign_for(user, campaign_id, JUDGES).guidelines
+    note_reading(user, get_object_or_404(versions, version=_parsed(request.POST, "version", int)))
+    return HttpResponse(status=204)
 
 
 @require_POST
@@ -132,7 +167,10 @@ def history(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if show == "skipped":
         rows = own_skips(user, campaign, words)
     context = {"campaign": campaign, "project": campaign.project, "words": words, "show": show}
-    return render(request, "annotation/history.html", context | {"page": page_of(request, rows)})
+    page = page_of(request, rows)
+    if show != "skipped":
+        page.object_list = with_standings(page, campaign)
+    return render(request, "annotation/history.html", context | {"page": page})
 
 
 def _plain(text: str, status: int = 200) -> HttpResponse:
@@ -173,9 +211,7 @@ def _card_context(user: User, campaign: Campaign, screen: desk.Screen) -> dict[s
     item = screen.card.item
     return context | {
         "item": item,
-        "left": statements.due_in_batch(campaign.id, user.id, item.batch),
         "pins": statements.pinned_keywords(item.id, user.id),
-        "version": len(statements.guidelines_ids(campaign.id)) or "",
         # Only a verb has so few items that they are listed beside it.
         "siblings": SimpleLazyObject(lambda: desk.siblings(user, item)),
     }

@@ -49,6 +49,7 @@ ROUTES = [
     (f"{_ITEM}skip/", "judging.ItemSkip", "skip"),
     (f"{_ITEM}pins/<int:keyword>/", "judging.ItemPin", "pin"),
     (f"{_ITEM}propose/", "judging.ItemProposal", "proposal"),
+    (f"{_ITEM}withdraw/", "judging.ItemWithdrawal", "withdrawal"),
     (f"{_CAMPAIGN}answers/", "judging.OwnAnswers", "answers"),
     (f"{_CAMPAIGN}retake/", "judging.Retake", "retake"),
     (f"{_CAMPAIGN}judging/", "judging.LeadJudging", "judging"),

@@ -40,7 +40,8 @@ PAGES = {
     ),
     **rules(MEMBERS, LEADS, "case"),
     **rules(JUDGES, NOBODY, "judge judge_list item_lines history"),
-    **rules(NOBODY, JUDGES, "answer pin proposal retake remark"),
+    **rules(NOBODY, JUDGES, "answer pin proposal withdrawal retake remark"),
+    "reading": Rule(NOBODY, JUDGES, {"version": 1}),
     **rules(
         READERS,
         NOBODY,
@@ -74,7 +75,7 @@ _ENDPOINTS = {
     **rules(MEMBERS, NOBODY, "concordance cases case"),
     **rules(MEMBERS, LEADS, "project campaigns campaign guidelines"),
     **rules(JUDGES, NOBODY, "item answers"),
-    **rules(NOBODY, JUDGES, "next answer skip pin proposal retake remarks"),
+    **rules(NOBODY, JUDGES, "next answer skip pin proposal withdrawal retake remarks"),
     **rules(
         READERS,
         NOBODY,

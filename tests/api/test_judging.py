@@ -81,8 +81,23 @@ def test_a_proposal_joins_the_frame_or_verb_of_its_neighbour(lead, ann, run):
     entry = {"frames": {"lemma": "erfinden", "pos": "v"}, "valency": {"frame": "SUJ:NP,POBJ:PP[contre]"}}
     given = entry[run.project.kind_id]
     proposed = ann.post(f"{campaign}items/{beside['id']}/propose/", **given)
-    assert proposed == beside | given | {"id": proposed["id"]}
-    assert [each["item"] for each in ann.rows(f"{campaign}answers/")] == [proposed]
+    assert proposed == beside | given | {"id": proposed["id"], "added": True, "note": "Added."}
+    again = ann.post(f"{campaign}items/{beside['id']}/propose/", comment="An example", **given)
+    assert (again["id"], again["added"]) == (proposed["id"], False)
+    ann.post(f"{campaign}items/{proposed['id']}/withdraw/")
+    [own] = ann.rows(f"{campaign}answers/")
+    assert (own["item"]["round"], own["comment"], own["counted"]) == ("withdrawn", "An example", False)
+
+
+def test_an_answer_says_whether_it_counts_and_a_skip_does_not_undo_it(api, ann, lead, frame_run):
+    campaign = f"campaigns/{start_campaign(lead, frame_run, pilot_items=2).id}/"
+    item = next_item(ann, campaign)
+    assert ann.post(f"{item}answer/", label="correct").items() >= {"counted": True, "note": ""}.items()
+    assert "stands" in ann.post(f"{item}skip/", 400)["detail"]
+    item = next_item(ann, campaign)
+    api.post(f"{campaign}step/", step="start_main_round")
+    late = ann.post(f"{item}answer/", label="correct")
+    assert (late["counted"], late["note"]) == (False, "The pilot has ended.")
 
 
 def test_practice_tells_the_right_answer_only_afterwards(api, ann, lead, frame_run):

@@ -1,12 +1,10 @@
 import pytest
 
 from annotation.history import own_answers
-from annotation.judging import NO_ANSWER, AlreadyAnswered, Answer, set_pin, submit
-from annotation.models import ItemOrigin, Judgement
-from annotation.proposals import propose
+from annotation.judging import NO_ANSWER, AlreadyAnswered, Answer, AnswerStands, set_pin, skip, submit
+from annotation.models import Judgement
 from annotation.queue import next_item
 from lexapp.errors import InputError
-from lexapp.lexicons.lexicon import Entry
 from tests.campaigns import judge
 
 
@@ -78,24 +76,8 @@ def test_history_is_searched_whatever_the_case(frame_campaign, annotator):
     assert len(own_answers(annotator, frame_campaign)) == 2
 
 
-def test_a_proposed_unit_reaches_an_annotator_who_had_finished(item, annotator, second_annotator):
-    judge(second_annotator, item.campaign)
-    proposed = propose(annotator, item, Entry(item.frame, "null.n"))
-    assert propose(annotator, item, Entry(item.frame, "null", "n")) == proposed
-    assert (proposed.entry, proposed.origin) == (Entry(item.frame, "null", "n"), ItemOrigin.PROPOSED)
-    assert judge(second_annotator, item.campaign, "alignment") == [proposed]
-    assert sorted(proposed.seats.values_list("label", flat=True)) == ["alignment", "correct"]
-
-
-def test_a_proposed_frame_is_written_in_the_one_notation(valency_campaign, annotator):
-    item = next_item(annotator, valency_campaign)
-    proposed = propose(annotator, item, Entry("pobj:pp[contre], suj:np", item.lemma))
-    assert proposed.entry == Entry("SUJ:NP,POBJ:PP[contre]", item.lemma, item.pos)
-    with pytest.raises(InputError, match="only to a verb"):
-        propose(annotator, item, Entry("SUJ:NP", "another"))
-
-
-def test_a_proposal_never_overwrites_ones_own_answer(item, annotator):
-    submit(annotator, item, Answer("alignment"))
-    with pytest.raises(InputError, match="already judged"):
-        propose(annotator, item, item.entry)
+def test_a_skip_does_not_pass_for_taking_an_answer_back(item, annotator):
+    submit(annotator, item, Answer("correct"))
+    with pytest.raises(AnswerStands, match="“Correct” stands"):
+        skip(annotator, item, "Not sure after all")
+    assert not item.releases.exists()

@@ -7,47 +7,10 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from annotation.guidelines import edit_guidelines
-from annotation.models import Item, Judgement
-from annotation.sampling import Chosen
+from annotation.models import Judgement
+from tests.browser import sign_in
 from tests.campaigns import start_campaign
-
-ANSWERS = "**/answer/"
-
-
-@pytest.fixture
-def campaign(lead, frame_run):
-    return start_campaign(lead, frame_run, Chosen(["Commitment"]))
-
-
-@pytest.fixture
-def page(campaign, annotator, page_as):
-    return at_desk(page_as(annotator), campaign)
-
-
-def at_desk(page, campaign, name="judge"):
-    page.set_default_timeout(20_000)
-    page.goto(reverse(name, args=[campaign.id]))
-    return page
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        page.wait_for_selector("#desk:not([aria-busy=true])")
-
-
-def shown(page):
-    return Item.objects.get(id=page.locator(".item.current").get_attribute("data-item"))
-
-
-def labels():
-    return list(Judgement.objects.order_by("id").values_list("label", flat=True))
-
-
-def comment(page, text):
-    press(page, "c")
-    page.keyboard.type(text)
-    press(page, "Enter")
+from tests.desk.driving import ANSWERS, at_desk, comment, hold_back, labels, press, seated, settle, shown
 
 
 def test_a_frame_is_judged_to_the_end(page, campaign, lead):
@@ -75,7 +38,7 @@ def test_a_frame_is_judged_to_the_end(page, campaign, lead):
     edit_guidelines(lead, campaign, "Be strict.")
     press(page, "s")
     expect(page.locator("#guidelines")).to_contain_text("Be strict.")
-    press(page, "?", "3", "Escape")
+    press(page, "Enter", "?", "3", "Escape")
     assert len(labels()) == 2
     press(page, *["3"] * (campaign.item_count - 2))
     expect(page.locator(".queue-end")).to_contain_text("the 1 that you skipped")
@@ -85,23 +48,18 @@ def test_a_frame_is_judged_to_the_end(page, campaign, lead):
 def test_a_held_key_a_key_during_a_request_and_a_double_click_label_one_item(page):
     for _ in range(3):
         page.keyboard.down("1")
-        page.wait_for_selector("#desk:not([aria-busy=true])")
+        settle(page)
     page.keyboard.up("1")
     assert labels() == ["correct"]
 
     page.locator(".verdict").nth(1).click()
-    page.wait_for_selector("#desk:not([aria-busy=true])")
+    settle(page)
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
 
-    held = []
-    page.route(ANSWERS, lambda route: held.append(route))
-    with page.expect_request(ANSWERS):
-        page.keyboard.type("31s2")
-    page.wait_for_timeout(100)
-    [route] = held
-    route.continue_()
-    page.wait_for_selector("#desk:not([aria-busy=true])")
+    let_through = hold_back(page)
+    page.keyboard.type("31s2")
+    assert let_through() == 1
     assert labels() == ["correct", "polysemy", "alignment"]
 
 
@@ -146,9 +104,7 @@ def test_an_answer_outlives_an_expired_sign_in_and_the_page(page, campaign, anno
     expect(page.locator("#trouble")).to_contain_text("Not saved")
     expect(page.get_by_role("link", name="Sign in again")).to_be_visible()
     page.reload()
-    page.fill("[name=username]", annotator.username)
-    page.fill("[name=password]", f"{annotator.username}'s password")
-    page.keyboard.press("Enter")
+    sign_in(page, annotator)
     expect(page.locator(".standing")).to_contain_text("1 judged", timeout=20_000)
     assert list(Judgement.objects.values_list("label", "comment")) == [("alignment", "Keep me")]
 
@@ -177,7 +133,7 @@ def test_the_list_judges_a_whole_frame(page, campaign):
 
 
 def test_a_verb_gets_a_frame_built_from_slots(valency_campaign, annotator, page_as):
-    page = at_desk(page_as(annotator), valency_campaign)
+    page = seated(page_as, annotator, valency_campaign)
     verb = shown(page).lemma
     press(page, "/")
     page.keyboard.type("1")
@@ -209,7 +165,9 @@ def test_the_pages_are_accessible_and_fit_a_tablet(lead, campaign, valency_run, 
     for each, scheme, size in [(frames, "light", (1366, 768)), (verbs, "dark", (768, 1024))]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
-        press(at_desk(page, each), "1", "ArrowLeft", "g", "PageDown")
+        assert at_desk(page, each).locator("#why-read").is_visible()
+        assert serious_violations() == []
+        press(page, "Enter", "1", "ArrowLeft", "g", "PageDown")
         assert page.locator("#guidelines").evaluate("pane => pane.scrollTop") > 0
         assert serious_violations() == []
         assert page.evaluate(

@@ -60,7 +60,9 @@ def test_a_judgement_records_the_guidelines_that_were_on_screen(frame_campaign, 
     edit_guidelines(lead, frame_campaign, "Be strict.")
     stored = submit(annotator, item, Answer("correct", seconds=4.5, guidelines_version=1))
     assert (stored.guidelines.version, stored.seconds) == (1, 4.5)
-    assert submit(annotator, item, Answer("polysemy")).guidelines.version == 2
+    assert submit(annotator, item, Answer("polysemy")).guidelines.version == 1
+    with pytest.raises(InputError, match="no version 3"):
+        submit(annotator, item, Answer("correct", guidelines_version=3))
 
 
 def test_an_edit_of_an_older_version_is_refused(frame_campaign, lead):

@@ -7,10 +7,10 @@ from rest_framework import serializers
 
 from annotation import desk, statements
 from annotation.access import campaign_for, given_item
-from annotation.history import own_answers
+from annotation.history import own_answers, with_standings
 from annotation.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
-from annotation.models import Campaign, Item, Judgement, Round
-from annotation.proposals import propose
+from annotation.models import ITEM_ROUNDS, Campaign, Item, Judgement
+from annotation.proposals import propose, withdraw_addition
 from annotation.queue import retake_skipped, set_judging
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, Whole, flag, text
@@ -25,7 +25,7 @@ class ItemSerializer(serializers.Serializer):
     frame = serializers.CharField()
     lemma = serializers.CharField()
     pos = serializers.CharField()
-    round = serializers.ChoiceField(Round.values)
+    round = serializers.ChoiceField([name for name, _ in ITEM_ROUNDS])
 
 
 class JudgementSerializer(serializers.Serializer):
@@ -40,6 +40,19 @@ class JudgementSerializer(serializers.Serializer):
     created = serializers.DateTimeField()
 
 
+class OwnAnswerSerializer(JudgementSerializer):
+    counted = serializers.BooleanField(help_text="False if it is kept in the record only.")
+    note = serializers.CharField(help_text="Why it does not count, or not towards agreement; else empty.")
+    guidelines_version = serializers.IntegerField(
+        source="guidelines.version", allow_null=True, help_text="Null if you had seen none."
+    )
+
+
+class AdditionSerializer(ItemSerializer):
+    added = serializers.BooleanField(help_text="False if the campaign already had it.")
+    note = serializers.CharField(help_text="What was stored, in words.")
+
+
 class FeedbackSerializer(serializers.Serializer):
     expected_label = serializers.CharField()
     explanation = serializers.CharField()
@@ -47,13 +60,18 @@ class FeedbackSerializer(serializers.Serializer):
 
 class TurnSerializer(serializers.Serializer):
     item = ItemSerializer(allow_null=True, help_text="Null when nothing is left for you.")
-    answer = JudgementSerializer(allow_null=True, help_text="Your own, if you have given one.")
+    answer = OwnAnswerSerializer(allow_null=True, help_text="Your own, if you have given one.")
     feedback = FeedbackSerializer(allow_null=True, help_text="For a practice item that you have answered.")
     pins = serializers.ListField(
         child=serializers.IntegerField(), help_text="The keywords of your pinned lines."
     )
     answered = serializers.IntegerField()
-    most_to_go = serializers.IntegerField()
+    most_to_go = serializers.IntegerField(help_text="With practice, and the answers that were queued again.")
+    queued_again = serializers.IntegerField()
+    guidelines_version = serializers.IntegerField(help_text="The newest.")
+    guidelines_seen = serializers.IntegerField(
+        help_text="The newest that you have seen, or 0. If it is lower, list the guidelines before you answer."
+    )
 
 
 class AnswerQuery(PageQuery):
@@ -80,7 +98,11 @@ class NewAnswer(Comment):
     corrected_lemma = text()
     corrected_pos = text()
     seconds = Finite(required=False, min_value=0, max_value=10**9, help_text="The time that you spent.")
-    guidelines_version = Whole(1, required=False, help_text="By default, the newest.")
+    guidelines_version = Whole(
+        1,
+        required=False,
+        help_text="By default, the newest that you have seen.",
+    )
 
 
 class Proposal(Comment):
@@ -112,7 +134,7 @@ class OneItem(Endpoint):
 
 class ItemAnswer(Endpoint):
     @operation(
-        JudgementSerializer,
+        OwnAnswerSerializer,
         body=NewAnswer,
         refusals={409: "You have answered otherwise since the answer named in `replaces`."},
         name="answer_item",
@@ -128,7 +150,9 @@ class ItemAnswer(Endpoint):
 class ItemSkip(Endpoint):
     @operation(body=Comment, name="skip_item")
     def post(self, campaign_id: int, item_id: int) -> None:
-        """Skip an item, which then goes to someone else."""
+        """Skip an item, which then goes to someone else.
+
+        Refused if you have answered it, since that answer would still count."""
         skip(self.user, _own_item(self.user, campaign_id, item_id), self.body["comment"])
 
 
@@ -145,8 +169,8 @@ class ItemPin(Endpoint):
 
 
 class ItemProposal(Endpoint):
-    @operation(ItemSerializer, body=Proposal, name="propose_entry")
-    def post(self, campaign_id: int, item_id: int) -> Item:
+    @operation(AdditionSerializer, body=Proposal, name="propose_entry")
+    def post(self, campaign_id: int, item_id: int) -> dict[str, Any]:
         """Add an entry that the run missed to this item's frame or verb.
 
         It counts as accepted by you, and goes to the others."""
@@ -155,14 +179,26 @@ class ItemProposal(Endpoint):
         entry = Entry(given["frame"], given["lemma"], given["pos"])
         shared = beside.campaign.project.kind.group_field
         entry = entry._replace(**{shared: given[shared] or beside.group})
-        return propose(self.user, beside, entry, given["comment"])
+        item, added, note = propose(self.user, beside, entry, given["comment"])
+        return {"id": item.id, **item.entry._asdict(), "round": item.round, "added": added, "note": note}
+
+
+class ItemWithdrawal(Endpoint):
+    @operation(name="withdraw_entry")
+    def post(self, campaign_id: int, item_id: int) -> None:
+        """Take back an entry that you added.
+
+        Refused once someone else has judged it. Your answers on it stay in the record, and count nowhere."""
+        withdraw_addition(self.user, _own_item(self.user, campaign_id, item_id))
 
 
 class OwnAnswers(Endpoint):
-    @operation(JudgementSerializer, query=AnswerQuery, name="list_own_answers")
+    @operation(OwnAnswerSerializer, query=AnswerQuery, name="list_own_answers")
     def get(self, campaign_id: int) -> list[Judgement]:
         """Your last answer on each item, newest first."""
-        return self.page(own_answers(self.user, campaign_for(self.user, campaign_id, JUDGES), **self.query))
+        campaign = campaign_for(self.user, campaign_id, JUDGES)
+        answers = own_answers(self.user, campaign, **self.query).prefetch_related("guidelines")
+        return with_standings(self.page(answers), campaign)
 
 
 class Retake(Endpoint):
@@ -195,4 +231,7 @@ def _turn(user: User, campaign: Campaign, item: Item | None = None) -> dict[str,
         "pins": statements.pinned_keywords(shown.id, user.id) if shown else [],
         "answered": screen.answered,
         "most_to_go": screen.most_to_go,
+        "queued_again": screen.queued_again,
+        "guidelines_version": screen.guidelines_version,
+        "guidelines_seen": screen.guidelines_seen,
     }
