@@ -9,6 +9,7 @@ from annotation import campaigns, progress
 from annotation.access import campaign_for
 from annotation.forms.planning import GuidelinesForm, PlanForm, QueueAgainForm
 from annotation.guidelines import edit_guidelines, queue_again
+from annotation.guidelines.readings import note_reading
 from annotation.models import CampaignState
 from annotation.plans import draft_campaign
 from annotation.sampling import DESIGNS, RandomGroups, Tabled
@@ -103,13 +104,12 @@ def guidelines(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     versions = list(campaign.guidelines.select_related("created_by"))
     asked = [each for each in versions if str(each.version) == request.GET.get("version")]
-    context = {
-        "campaign": campaign,
-        "project": campaign.project,
-        "guidelines": next(iter(asked + versions), None),
-    }
+    shown = next(iter(asked + versions), None)
+    context = {"campaign": campaign, "project": campaign.project, "guidelines": shown}
     if request.headers.get("HX-Request"):
         return render(request, "annotation/guidelines_text.html", context)
+    if shown:
+        note_reading(user_of(request), shown)
     return render(request, "annotation/guidelines.html", context | {"versions": versions})
 
 

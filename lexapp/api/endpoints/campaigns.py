@@ -7,6 +7,7 @@ from annotation import campaigns, progress
 from annotation.access import campaign_for
 from annotation.forms.planning import PlanForm
 from annotation.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
+from annotation.guidelines.readings import note_reading
 from annotation.models import Campaign, CampaignState, Guidelines, Purpose
 from annotation.plans import Draft, Plan, draft_campaign
 from annotation.sampling import DESIGNS, Chosen, FollowUp
@@ -209,8 +210,13 @@ class CampaignStep(Endpoint):
 class CampaignGuidelines(Endpoint):
     @operation(GuidelinesSerializer, query=PageQuery, name="list_guidelines")
     def get(self, campaign_id: int) -> list[Guidelines]:
-        """The versions of the guidelines, newest first."""
-        return self.page(campaign_for(self.user, campaign_id, MEMBERS).guidelines.all())
+        """The versions of the guidelines, newest first.
+
+        You then count as having seen the first of them."""
+        versions = self.page(campaign_for(self.user, campaign_id, MEMBERS).guidelines.all())
+        if versions:
+            note_reading(self.user, versions[0])
+        return versions
 
     @operation(GuidelinesSerializer, body=NewGuidelines, name="edit_guidelines")
     def post(self, campaign_id: int) -> Guidelines:
@@ -223,7 +229,7 @@ class CampaignGuidelines(Endpoint):
 class QueueAgain(Endpoint):
     @operation(body=JudgeAgain, name="queue_again")
     def post(self, campaign_id: int) -> None:
-        """Hand answers given under older guidelines back to those who gave them.
+        """Hand answers not given under the newest guidelines back to those who gave them.
 
         For leads. Each field narrows the choice."""
         queue_again(self.user, campaign_for(self.user, campaign_id, LEADS), **self.body)
