@@ -8,7 +8,7 @@ import numpy as np
 from simplemma import lemmatize
 
 from lexapp.corpus.clitics import ENCLITIC, bare_pronoun, split_enclitics
-from lexapp.corpus.rephrasing import FINITE, IMPERATIVE, PRONOUN, Phrase, Rules, Shown
+from lexapp.corpus.rephrasing import FINITE, IMPERATIVE, PRESENT, PRONOUN, Phrase, Rules, Shown
 from lexapp.corpus.text import NO_HEAD, Text
 
 _SUBJECTS = {"je", "tu", "il", "elle", "on", "ils", "elles", "ce"}
@@ -62,7 +62,10 @@ def _phrases(forms: list[str]) -> Iterator[Phrase]:
             if first > free and words[first - 1] in ("que", "qu'") and after[0].form != "ce" and not before:
                 first -= 1
                 before = [Shown("le", first)]
-            yield _spelt([*after, *before, Shown(verb, place, FINITE)], forms[first])
+            # The model takes *il y a* for the preposition, as in *il y a dix ans*.
+            is_existential = verb == "a" and words[place - 1 : place] == ["y"]
+            shown = Shown("aura", place, PRESENT) if is_existential else Shown(verb, place, FINITE)
+            yield _spelt([*after, *before, shown], forms[first])
         elif after or (_opens_clause(words, place) and _is_plural_command(forms[place])):
             yield _spelt(_command(verb, place, after), forms[place])
         else:

@@ -32,6 +32,7 @@ _SLIPS = {
     ("en", "NOUN", "thanks"): "thanks",
     ("en", "ADJ", "better"): "good",
     ("en", "ADJ", "best"): "good",
+    ("fr", "AUX", "etes"): "être",
     ("fr", "VERB", "admirent"): "admirer",
     ("fr", "VERB", "ouvrent"): "ouvrir",
     ("fr", "VERB", "chante"): "chanter",

@@ -15,7 +15,8 @@ from lexapp.corpus.tokenizer import Words, plain_form
 ADDED = -1
 FINITE, IMPERATIVE, SECOND_PERSON = "VerbForm=Fin", "Mood=Imp|VerbForm=Fin", "Person=2|VerbForm=Fin"
 PRONOUN, SECOND_PERSON_PRONOUN = "PronType=Prs", "Person=2|PronType=Prs"
-KNOWN_FEATURES = ("", FINITE, IMPERATIVE, SECOND_PERSON, PRONOUN, SECOND_PERSON_PRONOUN)
+PRESENT = "Tense=Pres|VerbForm=Fin"
+KNOWN_FEATURES = ("", FINITE, PRESENT, IMPERATIVE, SECOND_PERSON, PRONOUN, SECOND_PERSON_PRONOUN)
 
 
 class Shown(NamedTuple):

@@ -46,6 +46,7 @@ def test_a_pronoun_after_a_hyphen_is_a_word(chunk, tokens):
         ("Ne lui montre-t-elle pas la photo ?", {"montrer": WITH_DATIVE}),
         ("Montre-leur la photo.", {"montrer": WITH_DATIVE}),
         ("Prête-moi ton vélo.", {"prêter": WITH_DATIVE}),
+        ("Y a-t-il des objections ?", {"avoir": "OBJ:NP,DUMMY:il,DUMMY:y"}),
         ("Mange-les !", {"manger": TRANSITIVE}),
         ("Fermez la porte.", {"fermer": TRANSITIVE}),
         ("Dépêchez-vous !", {"dépêcher": "SUJ:NP,DUMMY:REFL"}),
