@@ -8,7 +8,18 @@ from django.db.models import Max
 
 from annotation.consensus import Correction, State, agreed_correction, offered_corrections, with_states
 from annotation.judging import check_keyword, check_label, clean_comment, clean_lemma, clean_pos
-from annotation.models import Campaign, Cause, Decision, DecisionOrigin, Discussion, Item, Remark, Round, Seat
+from annotation.models import (
+    WITHDRAWN,
+    Campaign,
+    Cause,
+    Decision,
+    DecisionOrigin,
+    Discussion,
+    Item,
+    Remark,
+    Round,
+    Seat,
+)
 from annotation.visibility import sight
 from lexapp.errors import InputError
 from lexapp.projects.access import JUDGES, LEADS, require_role
@@ -44,6 +55,8 @@ def decide(
     """
     require_role(user, item.campaign.project, LEADS)
     _require_revealed(user, item)
+    if item.round == WITHDRAWN:
+        raise InputError("The annotator who added this entry has withdrawn it.")
     kind = item.campaign.project.kind
     check_label(kind, label)
     if cause and cause not in Cause.values:

@@ -13,7 +13,7 @@ export class Field {
     this.options = isChoice(controls[0]) && [...(controls[0].options ?? controls)];
     this.chosen = controls[0].options ? "selected" : "checked";
     this.seen = this.#served();
-    const sent = refused && read(this.place).findLast((draft) => draft.sent);
+    const sent = refused && read(this.place).findLast(({ sent, value }) => sent && value.trim() === this.seen.trim());
     this.base = sent ? sent.base : this.seen;
     this.kept = true;
   }

@@ -94,6 +94,25 @@ def test_each_form_of_a_page_keeps_its_text_until_it_is_sent(frame_campaign, lea
     assert drafts(page) == []
 
 
+def test_other_forms_keep_their_text_without_any_markup(frame_run, lead, page_as):
+    page, project = page_as(lead), [frame_run.project_id]
+    page.goto(reverse("campaign_new", args=project))
+    page.fill("[name=name]", "My plan")
+    page.get_by_label("Chosen by the lead").check()
+    page.fill("[name=names]", "Commitment, Nonsense")
+    click(page, "Start the campaign")
+    page.goto(reverse("project_settings", args=project))
+    page.fill("[name=name]", "My project")
+    page.goto(reverse("campaign_new", args=project))
+    expect(page.locator("[name=name]")).to_have_value("My plan")
+    expect(page.locator("[name=names]")).to_be_visible()
+    page.fill("[name=names]", "Commitment")
+    click(page, "Start the campaign")
+    assert len(drafts(page)) == 1
+    page.goto(reverse("project_settings", args=project))
+    expect(page.locator("[name=name]")).to_have_value("My project")
+
+
 def test_passwords_are_never_kept_and_full_storage_asks_before_leaving(lead, page_as):
     page = page_as(lead)
     page.goto(reverse("account"))

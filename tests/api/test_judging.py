@@ -119,6 +119,17 @@ def test_new_guidelines_can_send_answers_back(api, ann, campaign):
     assert next_item(ann, campaign) == item
 
 
+def test_an_answer_is_stored_under_the_guidelines_that_were_seen(api, ann, campaign):
+    def stored_version(**named):
+        return ann.post(f"{next_item(ann, campaign)}answer/", label="correct", **named)["guidelines_version"]
+
+    assert stored_version() is None
+    ann.rows(f"{campaign}guidelines/")
+    api.post(f"{campaign}guidelines/", text="Be strict.")
+    assert ann.post(f"{campaign}next/").items() >= {"guidelines_version": 2, "guidelines_seen": 1}.items()
+    assert [stored_version(), stored_version(guidelines_version=2), stored_version()] == [1, 2, 2]
+
+
 def test_an_annotator_is_blind_until_the_discussion(
     api, ann, campaign, frame_campaign, annotator, second_annotator
 ):

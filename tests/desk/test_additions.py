@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from annotation.adjudication import decide
 from annotation.history import own_answers, with_standings
 from annotation.judging import Answer, submit
 from annotation.models import ItemOrigin
@@ -113,6 +114,8 @@ def test_a_withdrawn_addition_stays_out_of_the_gold_standard(lead, frame_run, an
     items = judge(annotator, campaign)
     added = propose(annotator, items[0], Entry("Commitment", "gelobben", "v")).item
     withdraw_addition(annotator, added)
+    with pytest.raises(InputError, match="has withdrawn it"):
+        decide(lead, added, "correct")
     assert set(release(lead, campaign, "").resource.lexicon.entries) == {item.entry for item in items}
     for name in ("agreement", "adjudication", "campaign"):
         assert "gelobben" not in client_as(lead).get(reverse(name, args=[campaign.id])).text

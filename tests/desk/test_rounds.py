@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from annotation.campaigns import open_discussion, start_main_round
 from annotation.guidelines import as_html, edit_guidelines, queue_again
@@ -63,6 +64,17 @@ def test_a_judgement_records_the_guidelines_that_were_on_screen(frame_campaign, 
     assert submit(annotator, item, Answer("polysemy")).guidelines.version == 1
     with pytest.raises(InputError, match="no version 3"):
         submit(annotator, item, Answer("correct", guidelines_version=3))
+
+
+def test_the_lead_learns_who_has_seen_which_guidelines(frame_campaign, lead, annotator, client_as):
+    url = reverse("guidelines", args=[frame_campaign.id])
+    assert "Seen by" not in client_as(annotator).get(url).text
+    edit_guidelines(lead, frame_campaign, "Be strict.")
+    # The desk fetches a new version before it is shown.
+    client_as(annotator).get(url, headers={"HX-Request": "true"})
+    page = strip_tags(client_as(lead).get(url).text)
+    assert "annotator: only version 1" in page
+    assert "second_annotator: none yet" in page
 
 
 def test_an_edit_of_an_older_version_is_refused(frame_campaign, lead):
