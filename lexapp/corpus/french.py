@@ -13,24 +13,7 @@ from lexapp.corpus.text import NO_HEAD, Text
 
 _SUBJECTS = {"je", "tu", "il", "elle", "on", "ils", "elles", "ce"}
 # In the order in which they stand before a verb.
-_OBJECTS = [
-    "me",
-    "m'",
-    "te",
-    "t'",
-    "se",
-    "s'",
-    "nous",
-    "vous",
-    "le",
-    "la",
-    "les",
-    "l'",
-    "lui",
-    "leur",
-    "y",
-    "en",
-]
+_OBJECTS = "me m' te t' se s' nous vous le la les l' lui leur y en".split()  # noqa: SIM905
 _BEFORE_VERB = {"ne", "n'", *_OBJECTS}
 _UNSTRESSED = {"moi": "me", "toi": "te"}
 _ELIDED = {"je": "j'", "ce": "c'", "me": "m'", "te": "t'", "se": "s'", "le": "l'", "la": "l'"}
@@ -109,11 +92,10 @@ def _command(verb: str, place: int, pronouns: Phrase) -> Phrase:
     subject = _addressed(verb)
     # The model tells a reflexive from an object only in the third person.
     if any(word.form in ("me", "m'", "te", "t'", "nous", "vous") for word in pronouns):
-        own = ("te", "t'", subject)
-        subject, pronouns = (
-            "il",
-            [word._replace(form="se") if word.form in own else word for word in pronouns],
-        )
+        pronouns = [
+            word._replace(form="se") if word.form in ("te", "t'", subject) else word for word in pronouns
+        ]
+        subject = "il"
     # *Ils la ferment* is surely a verb, and *il la ferme* is not.
     if verb.endswith("e"):
         subject, verb = "ils", f"{verb}nt"
@@ -157,9 +139,8 @@ def _with_attached_enclitics(text: Text) -> Text:
 def _with_nouns_after_determiners(text: Text) -> Text:
     """The *offre* of *cette offre* is no verb."""
     is_finite = text.where("features", lambda features: FINITE in features)
-    follows = np.roll(text.where("form", _DETERMINERS.fullmatch), 1) & ~np.isin(
-        np.arange(len(is_finite)), text.starts
-    )
+    follows = np.roll(text.where("form", _DETERMINERS.fullmatch), 1)
+    follows[text.starts[text.starts < len(follows)]] = False
     tokens = np.flatnonzero(is_finite & follows & text.where("pos", lambda pos: pos == "VERB"))
     forms = [form.lower() for form in text.values("form", tokens)]
     lemmas = [form.removesuffix("s") if form.endswith("es") else form for form in forms]

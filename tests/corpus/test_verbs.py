@@ -2,6 +2,8 @@
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lexapp.corpus import analyser
 from lexapp.corpus.analyser import analyse_shard, rule_tokenizer
@@ -101,3 +103,27 @@ def test_a_model_without_a_shared_encoder_is_run_as_spacy_runs_it(monkeypatch):
         text = analyse_shard("mk", True, False, sentences)
         assert text.lengths.tolist() == [0, 3]
         assert text.sentence(1)[2][:3] == ("книгата", "книга", "NOUN")
+
+
+PIECES = {
+    "fr": "Donne|a|y|que|ne|le|-le|-moi|-t-il|-vous|-t'|en|Prenez|?| ",
+    "de": "Nimm|du|gibst|hat|gehört|dass|zu|,|?| ",
+}
+
+
+@pytest.mark.parametrize("language", PIECES)
+def test_any_words_come_back_whole_and_as_trees(language_models, language):
+    pieces = PIECES[language].split("|")
+    line = st.lists(st.sampled_from([*pieces, *(f" {each}" for each in pieces)])).map("".join)
+
+    @given(st.lists(line, min_size=1, max_size=3))
+    def check(lines):
+        text = analyse_shard(language, True, True, lines)
+        assert "".join(text.values("surface", slice(None))).replace(" ", "") == "".join(lines).replace(" ", "")
+        for words in map(text.sentence, range(len(text))):
+            places = list(range(len(words)))
+            for _ in words:
+                places = [words[place].head for place in places if place != -1]
+            assert set(places) <= {-1}
+
+    check()
