@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -64,6 +65,7 @@ def test_a_skip_or_an_addition_says_what_became_of_the_answer(page, campaign):
     assert not campaign.seats.filter(item__lemma="gelobben").exists()
 
 
+@pytest.mark.concurrent
 def test_two_annotators_go_from_the_pilot_into_the_main_round(
     lead, frame_run, annotator, second_annotator, page_as
 ):
