@@ -4,10 +4,11 @@ from functools import lru_cache
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from annotation import pool, statements
 from annotation.models import Campaign, CampaignState, Item
+from annotation.queue import pool, statements
+from lexapp.accounts.models import User
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Role, Run, User
+from lexapp.projects.models import Role, Run
 
 
 def campaign_for(user: User, campaign_id: int, roles: tuple[Role, ...]) -> Campaign:

@@ -12,8 +12,9 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
 from annotation.models import Campaign, Decision, Involvement, Item, Judgement, Round, Seat
+from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.projects.models import Membership, Resource, Role, User
+from lexapp.projects.models import Membership, Resource, Role
 from lexapp.projects.stored import opened
 
 HERE = "this campaign"

@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from annotation.import_people import stand_ins
+from annotation.imports.people import stand_ins
 from annotation.models import JudgementImport
-from lexapp.projects.models import Project, User
+from lexapp.accounts.models import User
+from lexapp.projects.models import Project
 
 SOMEONE = "[name]"
 _NO_NAMES = {"annotator", "rater", "coder", "judge", "lead", "viewer", "label", "first", "second", "third"}

@@ -6,9 +6,10 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
+from lexapp.accounts.models import User
 from lexapp.projects.access import MEMBERS, require_role
-from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role, User
-from lexapp.projects.transactions import change
+from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role
+from lexapp.transactions import change
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import eflomal
 
-from lexapp.corpus.analyser import rule_tokenizer
+from lexapp.corpus.analysis.analyser import rule_tokenizer
 from lexapp.files.text import read_lines
 
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])

@@ -26,7 +26,7 @@ from django.test.utils import CaptureQueriesContext
 from generated_campaign import ITEMS_A_FRAME, fill, generated_campaign, generated_run
 
 from annotation.models import Campaign, Judgement
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 
 LONE_ANSWERS = 300
 CSRF_SECRET = "b" * 32

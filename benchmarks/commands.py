@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from lexapp.corpus.conllu import read_conllu
+from lexapp.corpus.formats.conllu import read_conllu
 from lexapp.lexicons.framenet import cached_framenet
 
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])

@@ -22,11 +22,12 @@ REPEATS = 3
 
 
 def generate(items: int) -> None:
-    from annotation import pool
     from annotation.models import Campaign, CampaignState, Item, Judgement, Purpose, Seat
-    from annotation.queue import seat_on
+    from annotation.queue import pool
+    from annotation.queue.turns import seat_on
+    from lexapp.accounts.models import User
     from lexapp.projects.kinds import FRAMES
-    from lexapp.projects.models import JobState, Method, Run, User
+    from lexapp.projects.models import JobState, Method, Run
     from lexapp.projects.projects import create_project
 
     chance = random.Random(0)
@@ -97,7 +98,7 @@ def measure() -> dict[str, dict[str, float]]:
     from django.urls import reverse
 
     from annotation.models import Campaign
-    from evaluation.release import release
+    from evaluation.gold.release import release
 
     campaign = Campaign.objects.get()
     client = Client(headers={"host": "localhost"})

@@ -20,24 +20,24 @@ import pandas as pd
 import spacy
 from frame_ranking import of_ranking
 
+from lexapp.corpus.analysis.languages import installed_model
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.languages import installed_model
-from lexapp.corpus.link_files import read_links
+from lexapp.corpus.formats.link_files import read_links
+from lexapp.corpus.formats.side import Side
 from lexapp.corpus.links import SYMMETRIC
 from lexapp.corpus.parallel import ParallelFiles, build_parallel
 from lexapp.corpus.shards import cores
-from lexapp.corpus.side import Side
 from lexapp.corpus.text import Text, Token
 from lexapp.files.store import numbers
 from lexapp.files.text import read_lines
 from lexapp.induction.frames.disambiguation import Disambiguator
 from lexapp.induction.frames.pipeline import induce_frames
-from lexapp.induction.frames.scope import frame_scope
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import FrameNet, cached_framenet
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.parts_of_speech import framenet_pos
+from lexapp.scoring.frames.scope import frame_scope
 
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])
 

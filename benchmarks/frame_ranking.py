@@ -18,7 +18,6 @@ from lexapp.induction.frames import filters
 from lexapp.induction.frames.dictionary import induce_from_dictionary
 from lexapp.induction.frames.learned import learned_scores
 from lexapp.induction.frames.pipeline import induce_frames
-from lexapp.induction.frames.scope import frame_scope
 from lexapp.induction.frames.settings import TUNING_FRAMES, FrameSettings
 from lexapp.induction.result import Induction
 from lexapp.lexicons.dictionaries import read_dictionary
@@ -29,6 +28,7 @@ from lexapp.lexicons.lexicon import Entry, Scope
 from lexapp.metrics.curve import precision_recall_curve
 from lexapp.metrics.scores import score_sets
 from lexapp.paths import data_folder
+from lexapp.scoring.frames.scope import frame_scope
 
 SEED = 0
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])

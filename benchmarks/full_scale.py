@@ -26,9 +26,10 @@ from django.test import Client
 from generated_campaign import fill
 
 from annotation.models import Campaign
+from lexapp.accounts.models import User
 from lexapp.api.tokens import issue_token
 from lexapp.files.text import read_lines
-from lexapp.projects.models import Membership, Role, User
+from lexapp.projects.models import Membership, Role
 
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])
 

@@ -8,18 +8,19 @@ import pyarrow as pa
 from concordance import generated_text
 from django.db import transaction
 
-from annotation import pool
-from annotation.campaigns import create_campaign
 from annotation.models import Campaign, Judgement, Seat
-from annotation.plans import Plan
-from annotation.sampling import Chosen
+from annotation.planning.campaigns import create_campaign
+from annotation.planning.plans import Plan
+from annotation.planning.sampling import Chosen
+from annotation.queue import pool
+from lexapp.accounts.models import User
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS, SUPPORTS
 from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.induction.result import Induction
 from lexapp.lexicons.framenet import import_framenet
 from lexapp.projects.kinds import FRAMES
-from lexapp.projects.models import JobState, Membership, Method, Resource, ResourceType, Role, Run, User
+from lexapp.projects.models import JobState, Membership, Method, Resource, ResourceType, Role, Run
 from lexapp.projects.projects import create_project
 
 ITEMS_A_FRAME = 100

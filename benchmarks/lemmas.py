@@ -8,9 +8,9 @@ from pathlib import Path
 import spacy
 from spacy.tokens import Doc
 
-from lexapp.corpus.conllu import read_conllu
-from lexapp.corpus.languages import installed_model
-from lexapp.corpus.lemma_repair import repaired_lemma
+from lexapp.corpus.analysis.languages import installed_model
+from lexapp.corpus.analysis.lemma_repair import repaired_lemma
+from lexapp.corpus.formats.conllu import read_conllu
 
 TREEBANKS = {"fr": "UD_French-GSD/fr_gsd-ud-test.conllu", "de": "UD_German-GSD/de_gsd-ud-test.conllu"}
 

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any
 
 from lexapp.corpus.monolingual import TextFiles, build_text
-from lexapp.induction.valency.comparison import compare
 from lexapp.induction.valency.extraction import Extraction, extract
 from lexapp.induction.valency.pipeline import filter_frames
 from lexapp.induction.valency.settings import ValencySettings, is_tuning_verb
 from lexapp.lexicons.lexicon import Lexicon, table_entries
 from lexapp.lexicons.valency_references import read_valency_reference
+from lexapp.scoring.valency.comparison import compare
 
 CORPORA = {"europarl": "parallel/europarl.en-fr/ep-2000.fr", "novels": "text/eltec-fra/*.txt"}
 REFERENCES = {

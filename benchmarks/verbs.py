@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from lexapp.corpus.analyser import analyse_shard
+from lexapp.corpus.analysis.analyser import analyse_shard
+from lexapp.corpus.analysis.languages import installed_model
 from lexapp.corpus.arrays import offsets
-from lexapp.corpus.conllu import read_conllu
-from lexapp.corpus.languages import installed_model
+from lexapp.corpus.formats.conllu import read_conllu
 from lexapp.corpus.text import Text
 from lexapp.induction.valency.extraction import extract
 

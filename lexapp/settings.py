@@ -73,9 +73,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "lexapp.projects.middleware.KnownHosts",
+    "lexapp.pages.middleware.KnownHosts",
     "django.middleware.security.SecurityMiddleware",
-    "lexapp.projects.middleware.CompressedAssets",
+    "lexapp.pages.middleware.CompressedAssets",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -83,12 +83,12 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     # Before the CSRF check, so that an expired sign-in is reported as such.
-    "lexapp.projects.middleware.SignInRequired",
+    "lexapp.pages.middleware.SignInRequired",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "lexapp.projects.drafts.DraftReceipts",
+    "lexapp.pages.drafts.DraftReceipts",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "lexapp.projects.middleware.InputErrors",
+    "lexapp.pages.middleware.InputErrors",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -111,7 +111,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "lexapp.projects.rendering.FormRenderer"
+FORM_RENDERER = "lexapp.pages.rendering.FormRenderer"
 
 if os.environ.get("DATABASE_URL"):
     if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):

@@ -1,13 +1,19 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include("lexapp.overview.urls")),
-    path("", include("lexapp.projects.urls.accounts")),
-    path("", include("lexapp.projects.urls.runs")),
-    path("", include("lexapp.projects.urls.concordance")),
-    path("", include("annotation.urls.campaigns")),
-    path("", include("annotation.urls.adjudication")),
-    path("", include("evaluation.urls.consensus")),
-    path("", include("evaluation.urls.reports")),
-    path("", include("lexapp.api.urls")),
+_PARTS = [
+    "lexapp.overview",
+    "lexapp.accounts",
+    "lexapp.projects.members",
+    "lexapp.projects.resources",
+    "lexapp.projects.runs",
+    "annotation.queue",
+    "annotation.planning",
+    "annotation.adjudication",
+    "annotation.imports",
+    "evaluation.agreement",
+    "evaluation.gold",
+    "evaluation.reports",
+    "lexapp.api",
 ]
+
+urlpatterns = [path("", include(f"{part}.urls")) for part in _PARTS]

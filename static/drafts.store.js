@@ -33,7 +33,7 @@ export function newKey() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-// Drops what is old, and what the server has given a receipt for: see lexapp/projects/drafts.py.
+// Drops what is old, and what the server has given a receipt for: see lexapp/pages/drafts.py.
 export function sweep() {
   const receipts = [...document.cookie.matchAll(RECEIPT)];
   const wanted = ({ time, sent }) => Date.now() - time < KEPT_MS && !receipts.some((each) => each[2] === sent);

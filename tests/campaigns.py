@@ -2,12 +2,12 @@
 
 import pytest
 
-from annotation.campaigns import create_campaign
-from annotation.guidelines.readings import note_reading
-from annotation.judging import Answer, submit
-from annotation.plans import Plan
-from annotation.queue import next_item
-from annotation.sampling import RandomGroups
+from annotation.planning.campaigns import create_campaign
+from annotation.planning.plans import Plan
+from annotation.planning.sampling import RandomGroups
+from annotation.queue.judging import Answer, submit
+from annotation.queue.readings import note_reading
+from annotation.queue.turns import next_item
 
 
 def start_campaign(lead, run, design=None, **settings):
@@ -35,3 +35,13 @@ def frame_campaign(lead, frame_run):
 @pytest.fixture
 def valency_campaign(lead, valency_run):
     return start_campaign(lead, valency_run)
+
+
+@pytest.fixture
+def pair(annotator, second_annotator):
+    return annotator, second_annotator
+
+
+@pytest.fixture
+def campaign(lead, frame_run):
+    return start_campaign(lead, frame_run, RandomGroups(6))

@@ -9,7 +9,7 @@ from hypothesis import settings
 
 from tests.needs import need
 
-pytest_plugins = ["tests.world", "tests.browser", "tests.campaigns"]
+pytest_plugins = ["tests.world", "tests.browser", "tests.campaigns", "tests.frames", "tests.installation"]
 
 ROOT = Path(__file__).resolve().parent.parent
 SKIPPED = "lexapp/skipped"

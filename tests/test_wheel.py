@@ -7,7 +7,7 @@ import zipfile
 import requests
 
 from tests.conftest import ROOT
-from tests.ops.installation import printed_link
+from tests.installation import printed_link
 
 
 def test_the_wheel_alone_runs_the_demo_apart_from_the_users_data(tmp_path):

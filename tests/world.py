@@ -3,9 +3,10 @@
 import pytest
 from django.test import Client
 
+from lexapp.accounts.models import User
 from lexapp.overview.sample import add_frame_sample, add_valency_sample
 from lexapp.projects.kinds import FRAMES, VALENCY
-from lexapp.projects.models import Membership, Role, User
+from lexapp.projects.models import Membership, Role
 from lexapp.projects.projects import create_project
 
 
@@ -64,3 +65,8 @@ def client_as():
         return client
 
     return signed_in
+
+
+@pytest.fixture
+def administrator(db):
+    return User.objects.create_superuser("administrator")

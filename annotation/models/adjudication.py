@@ -1,7 +1,7 @@
 from django.db import models
 
 from annotation.models.campaigns import Campaign, Item
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 
 
 class DecisionOrigin(models.TextChoices):

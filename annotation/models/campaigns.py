@@ -1,8 +1,9 @@
 from django.db import models
 from django.urls import reverse
 
+from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models import Project, Resource, Run, User
+from lexapp.projects.models import Project, Resource, Run
 
 
 class Purpose(models.TextChoices):

@@ -10,7 +10,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from annotation.models.campaigns import Campaign
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 
 
 class JudgementImport(models.Model):

@@ -3,7 +3,7 @@ from django.db.models import Q
 
 from annotation.models.campaigns import Campaign, Guidelines, Item, Round
 from annotation.models.imports import JudgementImport, StandingJudgements
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 
 
 class Judgement(models.Model):
@@ -28,7 +28,7 @@ class Judgement(models.Model):
     source = models.ForeignKey(JudgementImport, models.PROTECT, null=True, db_index=False, related_name="+")
     """The table that it was imported from."""
 
-    # Not stored: annotation.standing works them out for a person's own answers.
+    # Not stored: annotation.queue.standing works them out for a person's own answers.
     counted: bool
     note: str
 

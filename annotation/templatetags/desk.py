@@ -2,12 +2,12 @@ from typing import Any
 
 from django import template
 
-from annotation.describing import describe
-from annotation.guidelines import as_html
-from annotation.guidelines.readings import readers
+from annotation.kinds.describing import describe
 from annotation.models import Campaign, Item
+from annotation.planning.guidelines import as_html
+from annotation.queue.readings import readers
 from lexapp.corpus.concordance.concordance import Query
-from lexapp.projects.evidence import candidate_hits
+from lexapp.projects.runs.evidence import candidate_hits
 
 register = template.Library()
 register.simple_tag(describe)

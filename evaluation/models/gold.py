@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from annotation.models import Campaign
-from evaluation.settled import SettledItem, read_table, settled_items
+from evaluation.gold.settled import SettledItem, read_table, settled_items
 from lexapp.projects.models import Project, Resource
 from lexapp.projects.stored import opened
 

@@ -2,19 +2,20 @@
 
 from django.http import Http404
 
-from annotation.campaigns import follow_up
-from annotation.consensus import main_items
+from annotation.adjudication.consensus import main_items
 from annotation.models import Campaign
+from annotation.planning.campaigns import follow_up
 from annotation.visibility import record_visit
-from evaluation.gold import gold_for
+from evaluation.gold.reading import gold_for
 from evaluation.reports.exhibits import Line, Row, Table
 from evaluation.reports.frames.report import FrameReport
 from evaluation.reports.report import Report, identity, remembered
 from evaluation.reports.valency.report import ValencyReport
+from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, READERS, require_role, scored_run_for
 from lexapp.projects.kinds import FRAMES, VALENCY
-from lexapp.projects.models import Project, Resource, Run, User
+from lexapp.projects.models import Project, Resource, Run
 
 REPORTS: dict[str, type[FrameReport | ValencyReport]] = {FRAMES.id: FrameReport, VALENCY.id: ValencyReport}
 

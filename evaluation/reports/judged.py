@@ -7,9 +7,9 @@ from typing import NamedTuple, Self
 import pyarrow.compute as pc
 from django.template.defaultfilters import pluralize
 
-from annotation.consensus import lineage
+from annotation.adjudication.consensus import lineage
 from annotation.models import Campaign
-from annotation.sampling import RandomItems
+from annotation.planning.sampling import RandomItems
 from evaluation.models import GoldStandard
 from evaluation.reports.standard import Claims
 from lexapp.lexicons.lexicon import Entry, table_entries

@@ -6,8 +6,8 @@ from typing import Any
 
 import lexapp
 from annotation.models import Campaign
-from annotation.sampling import DESIGNS
-from evaluation.gold import left_out_items
+from annotation.planning.sampling import DESIGNS
+from evaluation.gold.reading import left_out_items
 from evaluation.reports.assessment import Assessment
 from evaluation.reports.judged import JudgedSample, counted
 from evaluation.reports.reliability import Staffing, agreement_at_release, staffing_at_release

@@ -10,8 +10,8 @@ import numpy as np
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Campaign, ItemOrigin, Judgement, Round, Seat
+from evaluation.agreement.ratings import Partition
 from evaluation.models import GoldStandard
-from evaluation.ratings import Partition
 from lexapp.metrics.agreement import MISSING, Agreement
 
 

@@ -5,9 +5,9 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from lexapp.accounts.models import User
 from lexapp.api.models import Token
 from lexapp.api.tokens import find_token, note_use
-from lexapp.projects.models import User
 
 
 class BearerToken(BaseAuthentication):

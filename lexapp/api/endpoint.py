@@ -14,13 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from lexapp.accounts.models import User
+from lexapp.accounts.visitors import user_of
 from lexapp.api.authentication import BearerToken
 from lexapp.api.errors import REFUSALS, ErrorSerializer, refusal
 from lexapp.api.inputs import LARGEST_NUMBER, Input, Whole
 from lexapp.files.export import TABLE_FORMATS
-from lexapp.projects.access import user_of
-from lexapp.projects.models import User
-from lexapp.projects.rendering import PAGE_ROWS
+from lexapp.pages.rendering import PAGE_ROWS
 
 MOST_PAGE_ROWS = 1000
 TABLE_TYPES = {ending: each.media_type for ending, each in TABLE_FORMATS.items()}

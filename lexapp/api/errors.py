@@ -8,7 +8,7 @@ from django.http import Http404
 from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
-from annotation.judging import AlreadyAnswered
+from annotation.queue.judging import AlreadyAnswered
 from lexapp.errors import InputError
 
 REFUSALS = {

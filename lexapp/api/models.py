@@ -1,6 +1,6 @@
 from django.db import models
 
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 
 
 class Token(models.Model):

@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from lexapp.accounts.links import digest_of, new_token
+from lexapp.accounts.models import User
 from lexapp.api.models import Token
-from lexapp.projects.links import digest_of, new_token
-from lexapp.projects.models import User
-from lexapp.projects.transactions import change
+from lexapp.transactions import change
 
 # Noting every use would turn each read into a write.
 _USE_NOTED_EVERY = timedelta(hours=1)

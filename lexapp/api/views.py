@@ -12,12 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from lexapp.accounts.visitors import full_link, user_of
 from lexapp.api.models import Token
 from lexapp.api.reference import chapters, records
 from lexapp.api.tokens import issue_token, revoke_token
-from lexapp.projects.access import user_of
-from lexapp.projects.shown_once import redirect_showing, render_showing
-from lexapp.projects.views.members import full_link
+from lexapp.pages.shown_once import redirect_showing, render_showing
 
 
 class TokenForm(forms.Form):

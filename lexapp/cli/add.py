@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects.backups.upgrade import upgrade
-    from lexapp.projects.local_files import add_paths
     from lexapp.projects.models import Membership, Role
+    from lexapp.projects.resources.local_files import add_paths
+    from lexapp.server.backups.upgrade import upgrade
 
     upgrade()
     leads = Membership.objects.filter(project_id=arguments.project, role=Role.LEAD, removed=None)

@@ -6,10 +6,10 @@ from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
 
+from lexapp.judgements.questions import Remedy, answered_at
+from lexapp.judgements.table import JudgementTable, Layout, read_judgement_table
 from lexapp.metrics.agreement import Agreement, AnnotatorAgreement, PairAgreement
 from lexapp.metrics.estimate import Estimate
-from lexapp.metrics.judgement_table import JudgementTable, Layout, read_judgement_table
-from lexapp.metrics.questions import Remedy, answered_at
 
 _TITLES = {
     "observed": "Observed agreement",

@@ -10,10 +10,10 @@ from lexapp.cli.output import check_output
 from lexapp.cli.progress import progress_bars
 from lexapp.corpus.alignment.aligner import Tokens, align
 from lexapp.corpus.arrays import offsets
-from lexapp.corpus.link_files import write_pharaoh
+from lexapp.corpus.formats.link_files import write_pharaoh
+from lexapp.corpus.formats.side import Side
+from lexapp.corpus.formats.sides import read_sides
 from lexapp.corpus.links import BACKWARD, FORWARD, LONGEST_ALIGNED, SYMMETRIC
-from lexapp.corpus.side import Side
-from lexapp.corpus.sides import read_sides
 from lexapp.errors import InputError
 from lexapp.languages import shortest_code
 
@@ -77,7 +77,7 @@ def _tokens(side: Side, language: str, token_file: Path, inputs: list[Path]) -> 
     if side.is_tokenized:
         forms = side.sentences.flatten().dictionary_encode()
         return Tokens(forms.dictionary.to_pylist(), forms.indices.to_numpy(), offsets(side.lengths))
-    from lexapp.corpus.analyser import rule_tokenizer  # Tokenised text needs no spaCy.
+    from lexapp.corpus.analysis.analyser import rule_tokenizer  # Tokenised text needs no spaCy.
 
     check_output(token_file, inputs)
     words = rule_tokenizer(language)(side.cleaned(language).sentences.to_pylist())

@@ -20,7 +20,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
-    from lexapp.projects.backups import backup, upgrade  # Models can be imported only now.
+    from lexapp.server.backups import (
+        backup,  # Models can be imported only now.
+        upgrade,  # Models can be imported only now.
+    )
 
     usual = backup.usual_path()
     path = arguments.output or arguments.archive or usual

@@ -20,9 +20,10 @@ def run(arguments: argparse.Namespace) -> None:
         os.environ.update(LEXAPP_HOME=folder, DJANGO_SETTINGS_MODULE="lexapp.settings")
         django.setup()
         # Models can be imported only now.
+        from lexapp.accounts import links
         from lexapp.overview.demo import build_demo
-        from lexapp.projects import links, serving
-        from lexapp.projects.backups.upgrade import upgrade
+        from lexapp.server import serving
+        from lexapp.server.backups.upgrade import upgrade
 
         print("Preparing the sample projects. The first time, this compiles the aligner.", file=sys.stderr)
         upgrade()

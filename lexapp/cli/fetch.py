@@ -18,7 +18,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
-    from lexapp.projects import downloads, fetching  # Models can be imported only now.
+    from lexapp.projects.resources import (
+        downloads,  # Models can be imported only now.
+        fetching,  # Models can be imported only now.
+    )
 
     failures = []
     for package in list(map(downloads.package, arguments.packages or downloads.USUAL_PACKAGES)):

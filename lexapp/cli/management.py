@@ -11,7 +11,7 @@ def run(words: list[str]) -> None:
     if words[0] not in {"help", *get_commands()}:
         raise InputError(f"there is no command `{words[0]}` (see `lexapp --help`)")
     if words[0] == "migrate" and not {"--check", "--plan", "--help", "-h"} & set(words):
-        from lexapp.projects.backups import upgrade  # Models can be imported only now.
+        from lexapp.server.backups import upgrade  # Models can be imported only now.
 
         with upgrade.alone_on_database():
             upgrade.back_up_before_upgrade()

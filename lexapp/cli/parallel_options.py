@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from lexapp.corpus.link_files import LINK_ORDERS
+from lexapp.corpus.formats.link_files import LINK_ORDERS
 
 
 def add_insist_option(parser: ArgumentParser) -> None:

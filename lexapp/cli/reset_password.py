@@ -13,9 +13,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects import accounts, links
-    from lexapp.projects.backups.upgrade import upgrade
-    from lexapp.projects.models import Purpose
+    from lexapp.accounts import accounts, links
+    from lexapp.accounts.models import Purpose
+    from lexapp.server.backups.upgrade import upgrade
 
     upgrade()
     user = accounts.named(arguments.username)

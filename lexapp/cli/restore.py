@@ -14,8 +14,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects.backups.restore import restore
     from lexapp.projects.models import Project
+    from lexapp.server.backups.restore import restore
 
     with progress_bars() as progress:
         restore(arguments.archive, progress)

@@ -8,8 +8,6 @@ from typing import Any
 
 from lexapp.errors import InputError
 from lexapp.files.text import suffix
-from lexapp.induction.frames.scope import frame_scope
-from lexapp.induction.valency.comparison import compare
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
@@ -18,6 +16,8 @@ from lexapp.lexicons.valency_references import as_valency_lexicon, has_valency_f
 from lexapp.lexicons.verdicts import judged_scope, read_verdicts
 from lexapp.lexicons.xml_files import is_collection
 from lexapp.metrics.scores import Scores, score_sets
+from lexapp.scoring.frames.scope import frame_scope
+from lexapp.scoring.valency.comparison import compare
 
 _MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
 

@@ -14,9 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects import accounts, links, serving
-    from lexapp.projects.backups.upgrade import upgrade
-    from lexapp.projects.models import Purpose
+    from lexapp.accounts import accounts, links
+    from lexapp.accounts.models import Purpose
+    from lexapp.server import serving
+    from lexapp.server.backups.upgrade import upgrade
 
     def greeting(address: str) -> str:
         if accounts.administrators().exists():

@@ -11,8 +11,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.projects import workers
-    from lexapp.projects.backups.upgrade import upgrade
+    from lexapp.server import workers
+    from lexapp.server.backups.upgrade import upgrade
 
     upgrade()
     workers.exit_when_terminated()

@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.analysis import analyse
-from lexapp.corpus.conllu import read_conllu
+from lexapp.corpus.analysis.languages import installed_model
+from lexapp.corpus.analysis.texts import analyse
 from lexapp.corpus.corpus import TEXT, Corpus
-from lexapp.corpus.easy import read_easy
-from lexapp.corpus.formats import Format, detect_format
-from lexapp.corpus.languages import installed_model
-from lexapp.corpus.packed import texts_in
-from lexapp.corpus.running_text import read_passages
+from lexapp.corpus.formats.conllu import read_conllu
+from lexapp.corpus.formats.detection import Format, detect_format
+from lexapp.corpus.formats.easy import read_easy
+from lexapp.corpus.formats.packed import texts_in
+from lexapp.corpus.formats.running_text import read_passages
 from lexapp.corpus.text import Field, Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview

@@ -8,18 +8,18 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.analysis import analyse
+from lexapp.corpus.analysis.languages import check_lemma_list, has_lemma_list, installed_model
+from lexapp.corpus.analysis.texts import analyse
 from lexapp.corpus.arrays import offsets
 from lexapp.corpus.corpus import LINKS, SOURCE, TEXT, Corpus
-from lexapp.corpus.formats import Format, detect_format
-from lexapp.corpus.languages import check_lemma_list, has_lemma_list, installed_model
-from lexapp.corpus.link_files import read_links
+from lexapp.corpus.formats.detection import Format, detect_format
+from lexapp.corpus.formats.link_files import read_links
+from lexapp.corpus.formats.packed import sides_in
+from lexapp.corpus.formats.side import Side
+from lexapp.corpus.formats.sides import check_different, check_languages, english_is_second, read_sides
+from lexapp.corpus.formats.slips import check_in_step
 from lexapp.corpus.links import LONGEST_ALIGNED, SYMMETRIC, Links
-from lexapp.corpus.packed import sides_in
 from lexapp.corpus.repeats import repeated_pairs
-from lexapp.corpus.side import Side
-from lexapp.corpus.sides import check_different, check_languages, english_is_second, read_sides
-from lexapp.corpus.slips import check_in_step
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
@@ -88,7 +88,10 @@ def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_p
         _import(files, folder, unfinished, progress)
         pa.default_memory_pool().release_unused()
     if not (folder / LINKS).exists():
-        from lexapp.corpus.alignment.aligner import Tokens, align  # Checking files needs no Numba.
+        from lexapp.corpus.alignment.aligner import (
+            Tokens,  # Checking files needs no Numba.
+            align,  # Checking files needs no Numba.
+        )
 
         progress("Aligning words", 0)
         texts = Text.open(folder / SOURCE), Text.open(folder / TEXT)

@@ -2,20 +2,21 @@
 
 from random import Random
 
-from annotation.adjudication import decide
-from annotation.campaigns import create_campaign
-from annotation.consensus import State, main_items, with_states
-from annotation.judging import Answer, submit
+from annotation.adjudication.consensus import State, main_items, with_states
+from annotation.adjudication.decisions import decide
 from annotation.models import Campaign
-from annotation.plans import Plan
-from annotation.queue import next_item
-from annotation.sampling import Bands, Cells, Design
-from evaluation.release import release
+from annotation.planning.campaigns import create_campaign
+from annotation.planning.plans import Plan
+from annotation.planning.sampling import Bands, Cells, Design
+from annotation.queue.judging import Answer, submit
+from annotation.queue.turns import next_item
+from evaluation.gold.release import release
+from lexapp.accounts.models import User
 from lexapp.files.tables import read_rows
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE, add_frame_sample, add_valency_sample
 from lexapp.projects.kinds import FRAMES, VALENCY, Kind
-from lexapp.projects.models import Membership, Project, Role, Run, User
+from lexapp.projects.models import Membership, Project, Role, Run
 from lexapp.projects.projects import create_project
 
 _JUDGED_SHARE = 0.75

@@ -1,10 +1,11 @@
 """The sample in fixtures/, taken through the real pipeline."""
 
+from lexapp.accounts.models import User
 from lexapp.paths import ASSETS
 from lexapp.progress import no_progress
-from lexapp.projects.local_files import add_paths
-from lexapp.projects.models import Method, Project, Resource, ResourceType, Run, User
-from lexapp.projects.runs import RunPlan, start_run
+from lexapp.projects.models import Method, Project, Resource, ResourceType, Run
+from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.starting import RunPlan, start_run
 
 SAMPLE = ASSETS / "fixtures"
 

@@ -3,14 +3,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
 from lexapp.overview.chain import chain
 from lexapp.overview.forms import NameForm, ProjectForm
-from lexapp.projects.access import LEADS, MEMBERS, project_for, user_of
+from lexapp.pages.rendering import errors_on
+from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.models import Role
 from lexapp.projects.projects import create_project, delete_project, rename_project
-from lexapp.projects.rendering import errors_on
 
 
 def home(request: HttpRequest) -> HttpResponse:

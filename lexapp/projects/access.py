@@ -1,24 +1,18 @@
 """Who may do what. Outsiders get 404; members without the right get 403."""
 
-from typing import cast
-
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from lexapp.projects.models import JobState, Project, Resource, Role, Run, RunVisit, User
-from lexapp.projects.transactions import change
+from lexapp.accounts.models import User
+from lexapp.projects.models import JobState, Project, Resource, Role, Run, RunVisit
+from lexapp.transactions import change
 
 LEADS = (Role.LEAD,)
 READERS = (Role.LEAD, Role.VIEWER)
 """May see scores, references and figures, which annotators must not."""
 JUDGES = (Role.LEAD, Role.ANNOTATOR)
 MEMBERS = tuple(Role)
-
-
-def user_of(request: HttpRequest) -> User:
-    """The middleware has already sent anonymous visitors to sign in."""
-    return cast(User, request.user)
 
 
 def require_role(user: User, project: Project, roles: tuple[Role, ...]) -> Role:

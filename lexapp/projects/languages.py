@@ -3,7 +3,7 @@ from typing import Any
 from django.conf.locale import LANG_INFO
 
 from lexapp import languages
-from lexapp.corpus.languages import has_lemma_list, model_names
+from lexapp.corpus.analysis.languages import has_lemma_list, model_names
 
 _KNOWN: dict[str, Any] = LANG_INFO
 

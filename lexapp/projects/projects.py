@@ -4,13 +4,14 @@ from functools import partial
 from django.db import transaction
 from django.db.models import ProtectedError
 
+from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.languages import language_code
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.kinds import Kind
-from lexapp.projects.models import Membership, Project, Role, User
+from lexapp.projects.models import Membership, Project, Role
 from lexapp.projects.models.jobs import ACTIVE_STATES
-from lexapp.projects.transactions import change
+from lexapp.transactions import change
 
 
 @change

@@ -10,19 +10,20 @@ import pytest
 from django.db import transaction
 from django.test import Client
 
-from annotation.adjudication import add_remark, decide
-from annotation.campaigns import open_discussion
-from annotation.judgement_import import upload_judgements
-from annotation.judging import Answer, set_pin, submit
+from annotation.adjudication.decisions import add_remark, decide
+from annotation.imports.importing import upload_judgements
 from annotation.models import Campaign
-from annotation.queue import next_item
-from annotation.sampling import RandomGroups
-from evaluation.release import release
+from annotation.planning.campaigns import open_discussion
+from annotation.planning.sampling import RandomGroups
+from annotation.queue.judging import Answer, set_pin, submit
+from annotation.queue.turns import next_item
+from evaluation.gold.release import release
+from lexapp.accounts import links
+from lexapp.accounts.models import Purpose, User
 from lexapp.api.models import Token
 from lexapp.overview import sample
-from lexapp.projects import links
-from lexapp.projects.invitations import invite
-from lexapp.projects.models import Download, Purpose, ResourceType, Role, User
+from lexapp.projects.members.invitations import invite
+from lexapp.projects.models import Download, ResourceType, Role
 from tests.access.markup import marked
 from tests.api.scripts import bearer
 from tests.campaigns import judge, start_campaign

@@ -12,9 +12,9 @@ from django.db import connection
 from django.db.models import F
 from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 
-from annotation.adjudication import add_remark, decide
-from annotation.judging import Answer, set_pin, submit
+from annotation.adjudication.decisions import add_remark, decide
 from annotation.models import Item, ItemOrigin
+from annotation.queue.judging import Answer, set_pin, submit
 from lexapp.projects.models import Run
 from tests.access.markup import let_through, shown_as_text
 from tests.access.rules import ADMINISTRATORS, ENDPOINTS, MEMBERS, RULES

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django.urls import resolve
 
-from lexapp.projects.models import User
+from lexapp.accounts.models import User
 from tests.access.rules import PAGES
 from tests.access.test_every_url import BOTH_KINDS, links_on, urls
 

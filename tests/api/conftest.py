@@ -1,11 +1,11 @@
 import pytest
 
-from annotation.adjudication import decide
-from annotation.consensus import State, main_items, with_states
-from evaluation.release import release
+from annotation.adjudication.consensus import State, main_items, with_states
+from annotation.adjudication.decisions import decide
+from evaluation.gold.release import release
+from tests.annotation.answers import answer_all
 from tests.api.scripts import Script
 from tests.campaigns import start_campaign
-from tests.consensus.answers import answer_all
 
 _PATTERNS = {"frames": ["cc", "cp", "aa", "cc", "pp", "ac", "cc"], "valency": ["++", "+-", "--", "++", "-+"]}
 

@@ -2,8 +2,8 @@ import textwrap
 
 import pytest
 
+from lexapp.corpus.formats.running_text import read_passages
 from lexapp.corpus.monolingual import TextFiles, build_text, check_text
-from lexapp.corpus.running_text import read_passages
 from lexapp.errors import InputError
 from lexapp.paths import ASSETS
 

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
+from lexapp.corpus.formats.sides import read_sides
+from lexapp.corpus.formats.treetagger import read_treetagger
 from lexapp.corpus.links import BACKWARD, FORWARD, SYMMETRIC
 from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
-from lexapp.corpus.sides import read_sides
 from lexapp.corpus.text import PARTICLE
-from lexapp.corpus.treetagger import read_treetagger
 from lexapp.errors import InputError
 from lexapp.files.export import write_table
 from lexapp.paths import ASSETS

@@ -6,14 +6,15 @@ import time
 import psutil
 import pytest
 
-from lexapp.corpus import analysis, shards
-from lexapp.corpus.conllu import read_conllu
+from lexapp.corpus import shards
+from lexapp.corpus.analysis import texts
+from lexapp.corpus.formats.conllu import read_conllu
 from lexapp.corpus.parallel import ParallelFiles, build_parallel
 from lexapp.corpus.shards import map_shards
 from lexapp.errors import InputError
 from lexapp.induction.valency import extraction
 from lexapp.paths import ASSETS
-from tests.ops.installation import is_gone, wait_until
+from tests.installation import is_gone, wait_until
 
 SLEEPERS = """
 import os, time
@@ -77,7 +78,7 @@ def test_a_cluster_gives_the_same_text_also_when_a_worker_is_killed(cluster, wri
     english = ASSETS / "fixtures/corpus/en.conllu"
     dutch = [f"De {number} huizen staan aan zee." for number in range(english.read_text().count("# sent_id"))]
     files = ParallelFiles("nl", english, write("nl.txt", "\n".join(dutch)), lemmas_only=True)
-    monkeypatch.setattr(analysis, "TAGGED_SHARD_WORDS", 100)
+    monkeypatch.setattr(texts, "TAGGED_SHARD_WORDS", 100)
 
     def built(name, progress=lambda stage, share: None):
         text = build_parallel(files, tmp_path / name, progress).text

@@ -1,16 +1,17 @@
 """What goes into a kept data folder, and what must come out of it. Its annotators are simulated."""
 
-from annotation.adjudication import decide
-from annotation.campaigns import close
+from annotation.adjudication.decisions import decide
 from annotation.models import Decision, Judgement
-from annotation.sampling import RandomItems
+from annotation.planning.campaigns import close
+from annotation.planning.sampling import RandomItems
+from evaluation.gold.release import release
 from evaluation.models import GoldStandard
-from evaluation.release import release
+from lexapp.accounts.models import User
 from lexapp.overview.sample import add_frame_sample, add_valency_sample
-from lexapp.projects.backups.upgrade import upgrade
 from lexapp.projects.kinds import FRAMES, VALENCY
-from lexapp.projects.models import Role, Run, User
+from lexapp.projects.models import Role, Run
 from lexapp.projects.projects import create_project
+from lexapp.server.backups.upgrade import upgrade
 from tests.campaigns import judge, start_campaign
 
 

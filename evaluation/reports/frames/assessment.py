@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from annotation.picks import rows_of_groups
+from annotation.planning.picks import rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.frames.mapping import full_mapping, matched_frames, unmatched_frames
@@ -20,13 +20,13 @@ from evaluation.reports.standard import Standard, Tally
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
-from lexapp.induction.frames.scope import frame_scope
 from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.estimate import Estimate
 from lexapp.projects.kinds import FRAMES
 from lexapp.projects.models import Method
+from lexapp.scoring.frames.scope import frame_scope
 
 UNFILTERED = "nof"
 POOLED_RECALL = "Recall is over all the entries judged correct, whichever run or annotator proposed them."

@@ -9,10 +9,10 @@ from evaluation.reports.frames.assessment import POOLED_RECALL, UNFILTERED, Fram
 from evaluation.reports.frames.filter_tables import ERRORS, with_errors
 from evaluation.reports.frames.mapping import full_mapping
 from evaluation.reports.score_tables import SCORES, score_row, score_table
-from lexapp.induction.frames.scope import frame_scope
 from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.scores import score_sets
 from lexapp.projects.models import Resource
+from lexapp.scoring.frames.scope import frame_scope
 
 _ALSO = Column("shared", "Also in the corpus", "Entries that the corpus run has too, unfiltered.")
 

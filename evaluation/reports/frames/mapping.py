@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING, match_frames
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project, Resource, ResourceType, Run, User
-from lexapp.projects.transactions import change
+from lexapp.projects.models import Project, Resource, ResourceType, Run
+from lexapp.transactions import change
 
 
 class FrameName(NamedTuple):

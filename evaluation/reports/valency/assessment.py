@@ -7,24 +7,19 @@ from operator import attrgetter
 
 import numpy as np
 
-from annotation.picks import picks_at, picks_of_groups, rows_of_groups
+from annotation.planning.picks import picks_at, picks_of_groups, rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.standard import Standard
 from lexapp.files.store import numbers
-from lexapp.induction.valency.dvplus import dv_plus
-from lexapp.induction.valency.scope import (
-    common_detail,
-    compared_form,
-    constant_baseline,
-    frames_by_verb,
-    valency_scope,
-)
 from lexapp.induction.valency.settings import is_tuning_verb
 from lexapp.induction.valency.thresholds import along_threshold, threshold_steps
+from lexapp.lexicons.detail import common_detail, frames_by_verb
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail
 from lexapp.projects.kinds import VALENCY
+from lexapp.scoring.valency.dvplus import dv_plus
+from lexapp.scoring.valency.scope import compared_form, constant_baseline, valency_scope
 
 BASELINE = "baseline"
 

@@ -10,7 +10,7 @@ from evaluation.reports.exhibits import Absent, Column, Figure, Row, Table
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table
 from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Yardstick
 from evaluation.reports.valency.scores import VERBS, figure, threshold_rows, with_verbs
-from lexapp.induction.valency.scope import common_detail
+from lexapp.lexicons.detail import common_detail
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Resource
 

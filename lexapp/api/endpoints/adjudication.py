@@ -1,14 +1,14 @@
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation import adjudication
 from annotation.access import campaign_for
-from annotation.adjudication import BulkResult
-from annotation.cases import LISTS, Case, Post, Vote, cases, listed
-from annotation.consensus import Correction, State
-from annotation.corrections import LeftOut, all_left_out
-from annotation.judging import COMMENT_CHARACTERS
+from annotation.adjudication import decisions
+from annotation.adjudication.cases import LISTS, Case, Post, Vote, cases, listed
+from annotation.adjudication.consensus import Correction, State
+from annotation.adjudication.corrections import LeftOut, all_left_out
+from annotation.adjudication.decisions import BulkResult
 from annotation.models import Cause, Item, Round
+from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import Sight, sight
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, round_choice, text
@@ -17,7 +17,7 @@ from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import JUDGES, LEADS, MEMBERS
 from lexapp.projects.kinds import LABELS
 
-_BULK = {"majorities": adjudication.accept_majorities, "unfinished": adjudication.accept_unfinished}
+_BULK = {"majorities": decisions.accept_majorities, "unfinished": decisions.accept_unfinished}
 
 
 class DecisionSerializer(serializers.Serializer):
@@ -127,7 +127,7 @@ class Decisions(Endpoint):
         item, given = _revealed(seen, item_id), self.body
         if "correction" in given:
             given["correction"] = Correction(**given["correction"])
-        adjudication.decide(self.user, item, **given)
+        decisions.decide(self.user, item, **given)
         return cases(seen, [item.id])[0]
 
 
@@ -138,7 +138,7 @@ class Remarks(Endpoint):
 
         For leads and annotators."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, JUDGES))
-        adjudication.add_remark(self.user, _revealed(seen, item_id), self.body["text"])
+        decisions.add_remark(self.user, _revealed(seen, item_id), self.body["text"])
         return cases(seen, [item_id])[0]
 
 
@@ -149,7 +149,7 @@ class Evidence(Endpoint):
 
         For leads."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, LEADS))
-        adjudication.toggle_evidence(self.user, _revealed(seen, item_id), self.body["keyword"])
+        decisions.toggle_evidence(self.user, _revealed(seen, item_id), self.body["keyword"])
 
 
 class BulkDecisions(Endpoint):
@@ -172,7 +172,7 @@ class DiscussionSettings(Endpoint):
 
         For leads."""
         campaign = campaign_for(self.user, campaign_id, LEADS)
-        adjudication.hide_names(self.user, campaign, self.body["names_hidden"])
+        decisions.hide_names(self.user, campaign, self.body["names_hidden"])
 
 
 def _revealed(seen: Sight, item_id: int) -> Item:

@@ -4,20 +4,20 @@ from django.http import HttpResponseBase
 from rest_framework import serializers
 
 from annotation.access import campaign_for
-from annotation.cases import Case, cases
+from annotation.adjudication.cases import Case, cases
 from annotation.models import Campaign
-from evaluation.agreement import AgreementReport, Selection, agreement_report, selected_items
-from evaluation.judgement_export import item_download
-from evaluation.ratings import Ratings, ratings
+from evaluation.agreement.export import item_download
+from evaluation.agreement.figures import AgreementReport, Selection, agreement_report, selected_items
+from evaluation.agreement.ratings import Ratings, ratings
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.adjudication import CaseSerializer
 from lexapp.api.endpoints.judgements import Anonymity
 from lexapp.api.inputs import Input, Whole, flag, round_choice, text
 from lexapp.api.shapes import shape
+from lexapp.pages.rendering import table_download
 from lexapp.projects.access import READERS
 from lexapp.projects.kinds import LABELS
-from lexapp.projects.models import User
-from lexapp.projects.rendering import table_download
 
 
 class Scope(Input):

@@ -3,21 +3,22 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotation import campaigns, progress
 from annotation.access import campaign_for
-from annotation.forms.planning import PlanForm
-from annotation.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
-from annotation.guidelines.readings import note_reading
 from annotation.models import Campaign, CampaignState, Guidelines, Purpose
-from annotation.plans import Draft, Plan, draft_campaign
-from annotation.sampling import DESIGNS, Chosen, FollowUp
+from annotation.planning import campaigns, progress
+from annotation.planning.forms import PlanForm
+from annotation.planning.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
+from annotation.planning.plans import Draft, Plan, draft_campaign
+from annotation.planning.sampling import DESIGNS, Chosen, FollowUp
+from annotation.queue.readings import note_reading
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.endpoints.projects import UserSerializer
 from lexapp.api.inputs import JUDGED_ROUNDS, Input, Whole, flag, like, require_among, text, with_objects
 from lexapp.api.shapes import shape
 from lexapp.projects.access import LEADS, MEMBERS, READERS, project_for
 from lexapp.projects.kinds import LABELS
-from lexapp.projects.models import Project, Run, User
+from lexapp.projects.models import Project, Run
 
 _STEPS = {
     "open_discussion": campaigns.open_discussion,

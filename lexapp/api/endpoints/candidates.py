@@ -14,13 +14,13 @@ from lexapp.corpus.concordance.lookup import look_up
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
-from lexapp.projects.candidates import SORTS, select, with_verdicts
-from lexapp.projects.concordance_panel import MOST_CHARACTERS
-from lexapp.projects.evidence import evidence, sides_of
-from lexapp.projects.forms.candidates import SelectionForm
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.models import Run
-from lexapp.projects.views.candidates import candidate_file
+from lexapp.projects.runs.candidate_forms import SelectionForm
+from lexapp.projects.runs.candidate_views import candidate_file
+from lexapp.projects.runs.candidates import SORTS, select, with_verdicts
+from lexapp.projects.runs.concordance_panel import MOST_CHARACTERS
+from lexapp.projects.runs.evidence import evidence, sides_of
 
 _FILTERS = [rule for kind in KINDS.values() for rule in kind.filters]
 FILTER_IDS = [rule.id for rule in _FILTERS]

@@ -3,9 +3,10 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 from rest_framework import serializers
 
 from annotation.access import campaign_for
-from annotation.judging import COMMENT_CHARACTERS
-from evaluation.draft import ReleasePreview, preview_release
-from evaluation.gold import (
+from annotation.queue.judging import COMMENT_CHARACTERS
+from evaluation.gold.draft import ReleasePreview, preview_release
+from evaluation.gold.export import GOLD_TABLES
+from evaluation.gold.reading import (
     ACCEPTED,
     LISTS,
     Attested,
@@ -17,11 +18,10 @@ from evaluation.gold import (
     listed_entries,
     summary,
 )
-from evaluation.gold_export import GOLD_TABLES
+from evaluation.gold.release import release
+from evaluation.gold.settled import SettledItem
+from evaluation.gold.views import download_framenet, download_table
 from evaluation.models import GoldStandard
-from evaluation.release import release
-from evaluation.settled import SettledItem
-from evaluation.views.gold import download_framenet, download_table
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, text
 from lexapp.api.shapes import shape

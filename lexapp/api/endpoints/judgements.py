@@ -6,24 +6,24 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from rest_framework import parsers, serializers
 
-from annotation import judgement_import as importing
 from annotation.access import campaign_for
-from annotation.import_plan import ImportOptions, ImportPreview
-from annotation.import_withdrawal import withdraw_import
+from annotation.imports import importing
+from annotation.imports.plan import ImportOptions, ImportPreview
+from annotation.imports.withdrawal import withdraw_import
 from annotation.models import Judgement, JudgementImport, Round
 from annotation.visibility import sight
-from evaluation.judgement_export import judgement_download
+from evaluation.agreement.export import judgement_download
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.judging import JudgementSerializer
 from lexapp.api.endpoints.projects import UserSerializer
 from lexapp.api.inputs import Input, Names, Whole, flag
 from lexapp.api.shapes import shape
-from lexapp.metrics.judgement_table import Layout
-from lexapp.metrics.questions import Remedy, answered_at
+from lexapp.judgements.questions import Remedy, answered_at
+from lexapp.judgements.table import Layout
+from lexapp.pages.rendering import table_download
 from lexapp.projects.access import LEADS, READERS
 from lexapp.projects.kinds import LABELS
-from lexapp.projects.models import User
-from lexapp.projects.rendering import table_download
 
 
 class SignedJudgementSerializer(JudgementSerializer):

@@ -5,19 +5,19 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation import desk, statements
 from annotation.access import campaign_for, given_item
-from annotation.history import own_answers, with_standings
-from annotation.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
 from annotation.models import ITEM_ROUNDS, Campaign, Item, Judgement
-from annotation.proposals import propose, withdraw_addition
-from annotation.queue import retake_skipped, set_judging
+from annotation.queue import desk, statements
+from annotation.queue.history import own_answers, with_standings
+from annotation.queue.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
+from annotation.queue.proposals import propose, withdraw_addition
+from annotation.queue.turns import retake_skipped, set_judging
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, Whole, flag, text
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import JUDGES, LEADS
 from lexapp.projects.kinds import LABELS
-from lexapp.projects.models import User
 
 
 class ItemSerializer(serializers.Serializer):

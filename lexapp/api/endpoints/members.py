@@ -1,16 +1,16 @@
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from lexapp.accounts.visitors import full_link
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.endpoints.projects import ProjectSerializer, UserSerializer
 from lexapp.api.inputs import Input, like
 from lexapp.errors import InputError
-from lexapp.projects import invitations
 from lexapp.projects.access import LEADS, project_for
-from lexapp.projects.forms.accounts import InvitationForm
-from lexapp.projects.members import change_role, members_of, remove_member
+from lexapp.projects.members import invitations
+from lexapp.projects.members.forms import InvitationForm
+from lexapp.projects.members.roles import change_role, members_of, remove_member
 from lexapp.projects.models import Invitation, Membership, Project, Role
-from lexapp.projects.views.members import full_link
 
 
 class MemberSerializer(serializers.Serializer):

@@ -1,12 +1,13 @@
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input
 from lexapp.api.shapes import shape
 from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS, Label
-from lexapp.projects.models import Project, Role, User
+from lexapp.projects.models import Project, Role
 from lexapp.projects.projects import create_project, delete_project, rename_project
 
 

@@ -11,16 +11,17 @@ from evaluation.reports.drawing import MEDIA_TYPES
 from evaluation.reports.exhibits import Exhibit, Line, Series, Table
 from evaluation.reports.frames.mapping import FrameName, frame_names, map_frames
 from evaluation.reports.report import Report
+from lexapp.accounts.models import User
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.campaigns import CampaignSerializer
 from lexapp.api.inputs import Input, Names, Whole, text
 from lexapp.api.shapes import shape
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
+from lexapp.pages.rendering import download
 from lexapp.projects.access import LEADS, READERS, project_for
 from lexapp.projects.kinds import FRAMES
-from lexapp.projects.models import Project, Role, User
-from lexapp.projects.rendering import download
+from lexapp.projects.models import Project, Role
 
 
 def _texts(help_text: str | None = None, **options: Any) -> serializers.ListField:

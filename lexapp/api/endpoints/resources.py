@@ -10,9 +10,9 @@ from lexapp.api.jobs import JobQuery, JobSerializer
 from lexapp.api.shapes import shape
 from lexapp.files.preview import Preview
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for
-from lexapp.projects.forms.resources import RESOURCE_FORMS, ParallelForm
 from lexapp.projects.models import Resource, ResourceType
-from lexapp.projects.resources import add_resource, confirm_resource, delete_resource, reuse_framenet
+from lexapp.projects.resources.adding import add_resource, confirm_resource, delete_resource, reuse_framenet
+from lexapp.projects.resources.forms import RESOURCE_FORMS, ParallelForm
 
 UPLOADED_TYPES = list(map(str, RESOURCE_FORMS))
 

@@ -4,9 +4,9 @@ from lexapp.api.endpoint import Endpoint, operation
 from lexapp.api.inputs import Input, Whole, like, require_among, text, with_objects
 from lexapp.api.jobs import JobQuery, JobSerializer
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
-from lexapp.projects.forms.runs import SETTINGS_FORMS
 from lexapp.projects.models import Method, Run
-from lexapp.projects.runs import RECIPES, RunPlan, cancel_run, delete_run, retry_run, start_run
+from lexapp.projects.runs.forms import SETTINGS_FORMS
+from lexapp.projects.runs.starting import RECIPES, RunPlan, cancel_run, delete_run, retry_run, start_run
 
 _INPUTS = {name for recipe in RECIPES.values() for name in recipe.inputs}
 

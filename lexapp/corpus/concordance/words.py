@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.analysis.tokenizer import plain_form
 from lexapp.corpus.text import Field, Text
-from lexapp.corpus.tokenizer import plain_form
 from lexapp.files.store import array
 
 SCAN_PIECE = 1 << 16

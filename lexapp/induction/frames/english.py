@@ -7,14 +7,7 @@ import numpy as np
 
 from lexapp.corpus.text import PARTICLE, Text
 from lexapp.induction.frames.spelling import UnitSpelling
-from lexapp.induction.frames.words import (
-    Vocabulary,
-    Word,
-    WordTokens,
-    type_values,
-    type_words,
-    types_with,
-)
+from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, type_values, type_words, types_with
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.framenet_xml import Unit
 

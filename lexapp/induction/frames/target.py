@@ -6,14 +6,7 @@ import numpy as np
 
 from lexapp.corpus.text import NO_HEAD, PARTICLE, Text
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.frames.words import (
-    Vocabulary,
-    Word,
-    WordTokens,
-    type_values,
-    type_words,
-    types_with,
-)
+from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, type_values, type_words, types_with
 from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
 
 # Languages whose dictionaries write the particle in front of the verb.

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from lexapp.induction.valency.scope import common_detail
+from lexapp.lexicons.detail import common_detail
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.lexicons.matching import open_frames
 from lexapp.lexicons.notation import Detail, at_detail

@@ -12,8 +12,8 @@ from lexapp.induction.valency.easylex import Candidate, statistical_filter
 from lexapp.induction.valency.extraction import Extraction, extract
 from lexapp.induction.valency.frame_filter import FrameFilter
 from lexapp.induction.valency.realisation import realise
-from lexapp.induction.valency.scope import common_detail, frames_by_verb
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, LEAST_TRAINING_VERBS, ValencySettings
+from lexapp.lexicons.detail import common_detail, frames_by_verb
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.progress import Progress, no_progress
 

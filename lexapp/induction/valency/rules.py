@@ -4,14 +4,7 @@ from typing import NamedTuple
 
 from lexapp.induction.valency.clauses import Clause, Dependent, Form
 from lexapp.induction.valency.grammars import Grammar
-from lexapp.lexicons.notation import (
-    OBJECT,
-    REFLEXIVE,
-    SUBJECT,
-    Slot,
-    format_frame,
-    prepositional,
-)
+from lexapp.lexicons.notation import OBJECT, REFLEXIVE, SUBJECT, Slot, format_frame, prepositional
 
 IMPERSONAL = Slot("DUMMY", "il")
 ADJECTIVAL = "participles used as adjectives"

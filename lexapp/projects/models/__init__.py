@@ -1,4 +1,3 @@
-from lexapp.projects.models.accounts import OneTimeLink, Purpose, User
 from lexapp.projects.models.downloads import Download
 from lexapp.projects.models.invitations import Invitation
 from lexapp.projects.models.jobs import Job, JobState
@@ -15,13 +14,10 @@ __all__ = [
     "JobState",
     "Membership",
     "Method",
-    "OneTimeLink",
     "Project",
-    "Purpose",
     "Resource",
     "ResourceType",
     "Role",
     "Run",
     "RunVisit",
-    "User",
 ]

@@ -7,7 +7,7 @@ class Download(Job):
     """An administrator's request to fetch a public resource or a language model."""
 
     queue = "runs"
-    performer = "lexapp.projects.fetching.perform_download"
+    performer = "lexapp.projects.resources.fetching.perform_download"
 
     package = models.CharField(max_length=60)
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
 
-from lexapp.projects.models.accounts import User
+from lexapp.accounts.models import User
 from lexapp.projects.models.projects import Project, Role
 
 

@@ -3,7 +3,7 @@ from typing import Any, ClassVar
 from django.db import models
 from django.utils import timezone
 
-from lexapp.projects.models.accounts import User
+from lexapp.accounts.models import User
 
 
 class JobState(models.TextChoices):

@@ -3,9 +3,9 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from lexapp.accounts.models import User
 from lexapp.projects.kinds import KINDS, Kind
 from lexapp.projects.languages import language_name
-from lexapp.projects.models.accounts import User
 
 
 class Role(models.TextChoices):

@@ -40,7 +40,7 @@ class Resource(Job):
     """Files that a lead added, or a released gold standard. Its job reads them and says what it understood."""
 
     queue = "checks"
-    performer = "lexapp.projects.importing.import_resource"
+    performer = "lexapp.projects.resources.importing.import_resource"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="resources")
     type = models.CharField(max_length=20, choices=ResourceType)

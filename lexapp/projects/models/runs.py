@@ -7,11 +7,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from lexapp.accounts.models import User
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
 from lexapp.induction.valency.wording import in_words
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models.accounts import User
 from lexapp.projects.models.jobs import ACTIVE_STATES, Job, JobState
 from lexapp.projects.models.projects import Project
 from lexapp.projects.models.resources import Resource
@@ -35,7 +35,7 @@ class Run(Job):
     """One induction. Its candidates are the rows of an Arrow file, which appears whole when the run is done."""
 
     queue = "runs"
-    performer = "lexapp.projects.inducing.perform_run"
+    performer = "lexapp.projects.runs.inducing.perform_run"
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     name = models.CharField(max_length=200)

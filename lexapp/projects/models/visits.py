@@ -1,6 +1,6 @@
 from django.db import models
 
-from lexapp.projects.models.accounts import User
+from lexapp.accounts.models import User
 from lexapp.projects.models.resources import Resource
 
 

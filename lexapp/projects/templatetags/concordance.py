@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 from lexapp.corpus.concordance.concordance import Order, Query
 from lexapp.corpus.concordance.lines import Segment
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.concordance_panel import Panel
-from lexapp.projects.evidence import candidate_hits
 from lexapp.projects.models import Run
+from lexapp.projects.runs.concordance_panel import Panel
+from lexapp.projects.runs.evidence import candidate_hits
 
 register = template.Library()
 

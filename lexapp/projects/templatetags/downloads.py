@@ -2,8 +2,9 @@ from typing import Any
 
 from django import template
 
-from lexapp.projects.downloads import EUROPARL_LANGUAGES, available_to
-from lexapp.projects.models import Project, ResourceType, User
+from lexapp.accounts.models import User
+from lexapp.projects.models import Project, ResourceType
+from lexapp.projects.resources.downloads import EUROPARL_LANGUAGES, available_to
 
 register = template.Library()
 

@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from lexapp.accounts.models import User
 from lexapp.lexicons.notation import is_valency_frame
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.languages import direction
-from lexapp.projects.models import Project, Role, User
+from lexapp.projects.models import Project, Role
 
 register = template.Library()
 

@@ -1,0 +1,206 @@
+import re
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from annotation.models import Campaign, CampaignState
+from annotation.planning.guidelines import GUIDELINES_CHARACTERS
+from annotation.planning.plans import MOST_JUDGES, MOST_TRIAL_ITEMS, Plan
+from annotation.planning.sampling import (
+    DESIGNS,
+    Bands,
+    Cells,
+    Chosen,
+    Design,
+    Harvest,
+    RandomGroups,
+    RandomItems,
+)
+from lexapp.accounts.models import User
+from lexapp.projects.kinds import LABELS, VALENCY
+from lexapp.projects.models import Project, Resource, ResourceType, Role, Run
+
+_OFFERED: dict[type[Design], str] = {
+    Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
+    Cells: "Verbs by frequency and number of frames, with the reference’s frames. Builds DV+.",
+    RandomGroups: "Whole {noun}s, drawn by chance. Estimates the run’s quality.",
+    RandomItems: "Single candidates, drawn by chance. Slower to judge, since the {noun} keeps changing.",
+    Chosen: "The {noun}s that you name. Says nothing of the others.",
+    Harvest: "The best-ranked candidates first. Builds a lexicon quickly, but estimates nothing.",
+}
+
+
+def names_in(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r"[,;\n\t]", text) if name.strip()]
+
+
+class RunChoice(forms.ModelChoiceField):
+    def label_from_instance(self, run: Any) -> str:
+        return f"{run.project}: {run}"
+
+
+class PlanForm(forms.Form):
+    """A design's settings are the fields of the same name; `size` has a field for each design."""
+
+    name = forms.CharField(max_length=200)
+    design = forms.ChoiceField(widget=forms.RadioSelect)
+    per_band = forms.IntegerField(label="Frames from each band", initial=5, min_value=1, required=False)
+    second_run = RunChoice(
+        Run.objects.none(),
+        required=False,
+        empty_label="None",
+        help_text="To compare two languages: draws only frames that fall in the same band in both runs.",
+    )
+    verbs = forms.IntegerField(initial=90, min_value=1, required=False)
+    random_size = forms.IntegerField(initial=15, min_value=1, required=False)
+    random_items_size = forms.IntegerField(label="Candidates", initial=300, min_value=1, required=False)
+    harvest_size = forms.IntegerField(label="Candidates", initial=500, min_value=1, required=False)
+    names = forms.CharField(
+        widget=forms.Textarea({"rows": 3}), required=False, help_text="One a line, or with commas between."
+    )
+    kept_only = forms.BooleanField(label="Only candidates in the run’s default lexicon", required=False)
+    reference = forms.ModelChoiceField(
+        Resource.objects.none(),
+        required=False,
+        empty_label="None",
+        help_text="Its frames are judged too, and the gold standard amends it.",
+    )
+    compared = forms.ModelMultipleChoiceField(
+        Resource.objects.none(),
+        label="Lexicons to be compared",
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+        help_text="Their frames are judged too, or the gold standard would favour this run.",
+    )
+    judges = forms.IntegerField(label="People for each item", initial=2, min_value=1, max_value=MOST_JUDGES)
+    shared_percent = forms.IntegerField(
+        label="… for this percentage of the items",
+        initial=100,
+        min_value=0,
+        max_value=100,
+        help_text="The rest get one. Agreement is measured on the shared items.",
+    )
+    lead_judges = forms.BooleanField(
+        label="I judge too",
+        required=False,
+        help_text="You then see others’ labels only after giving your own.",
+    )
+    practice_items = forms.IntegerField(
+        initial=0,
+        min_value=0,
+        max_value=MOST_TRIAL_ITEMS,
+        required=False,
+        help_text="Each annotator does these first, and is told the right answer.",
+    )
+    practice_from = forms.ModelChoiceField(
+        Campaign.objects.none(),
+        label="Right answers from",
+        required=False,
+        empty_label="Me: I will give them",
+    )
+    pilot_items = forms.IntegerField(
+        initial=0,
+        min_value=0,
+        max_value=MOST_TRIAL_ITEMS,
+        required=False,
+        help_text="A trial of the guidelines. The main round waits until you start it.",
+    )
+    seed = forms.IntegerField(
+        initial=1, min_value=0, max_value=2**31 - 1, help_text="The same seed draws the same sample."
+    )
+
+    def __init__(self, user: User, run: Run, data: Any = None) -> None:
+        project, noun = run.project, run.project.kind.group_noun
+        lexicons = project.resources.lexicons()
+        self.offered = {
+            design: text.format(noun=noun)
+            for design, text in _OFFERED.items()
+            if project.kind in design.kinds and (design is not Cells or lexicons)
+        }
+        first = next(iter(self.offered))
+        reference = run.reference or run.other_references.first() or lexicons.first()
+        initial = {
+            "name": f"Campaign {project.campaigns.count() + 1}",
+            "design": first.id,
+            "kept_only": project.kind is VALENCY,
+            "reference": reference,
+            "compared": [each for each in lexicons if each != reference and each.type != ResourceType.GOLD],
+        }
+        super().__init__(data, initial=initial)
+        led = Run.objects.finished().filter(project__in=Project.objects.of(user, Role.LEAD))
+        discussed = project.campaigns.exclude(discussion_opened=None).exclude(state=CampaignState.PREPARING)
+        settings: dict[str, dict[str, Any]] = {
+            "design": {"choices": [(design.id, design.name) for design in self.offered]},
+            "second_run": {"queryset": led.filter(project__kind_id=project.kind_id).exclude(id=run.id)},
+            "reference": {"queryset": lexicons},
+            "compared": {"queryset": lexicons},
+            "practice_from": {"queryset": discussed},
+            "random_size": {"label": f"{noun.capitalize()}s"},
+            "names": {"label": f"{noun.capitalize()}s"},
+        }
+        for name, attributes in settings.items():
+            for attribute, value in attributes.items():
+                setattr(self.fields[name], attribute, value)
+        if not (project.kind is VALENCY and lexicons):
+            del self.fields["reference"], self.fields["compared"]
+
+    def design_choices(self) -> list[tuple[forms.BoundField, str]]:
+        return list(zip(self["design"], self.offered.values(), strict=True))  # type: ignore[arg-type]
+
+    def design_settings(self) -> list[tuple[forms.BoundField, str]]:
+        """Each field that belongs to designs, with their ids."""
+        owners = {
+            name: [design.id for design in self.offered if name in self._settings_of(design.id).values()]
+            for name in self.fields
+        }
+        return [(self[name], " ".join(ids)) for name, ids in owners.items() if ids]
+
+    def clean(self) -> None:
+        if design := self.cleaned_data.get("design"):
+            own = self._settings_of(design).values()
+            for field, _ in self.design_settings():
+                if field.name not in own:
+                    self.errors.pop(field.name, None)
+            for name in own:
+                typed = isinstance(self.fields[name], forms.IntegerField | forms.CharField)
+                if typed and name not in self.errors and not self.cleaned_data[name]:
+                    self.add_error(name, "This sample needs it.")
+
+    def plan(self) -> Plan:
+        given = {**self.cleaned_data, "names": names_in(self.cleaned_data.get("names", ""))}
+        given["compared"] = list(given.get("compared", []))
+        settings = {setting: given[name] for setting, name in self._settings_of(given["design"]).items()}
+        chosen = {each.name: given[each.name] for each in fields(Plan) if given.get(each.name) is not None}
+        return Plan(**{**chosen, "design": DESIGNS[given["design"]](**settings)})
+
+    def _settings_of(self, design_id: str) -> dict[str, str]:
+        names = {
+            each.name: f"{design_id}_size" if each.name == "size" else each.name
+            for each in fields(DESIGNS[design_id])
+        }
+        return {setting: name for setting, name in names.items() if name in self.fields}
+
+
+class GuidelinesForm(forms.Form):
+    text = forms.CharField(
+        label="Guidelines, in Markdown", widget=forms.Textarea({"rows": 26}), max_length=GUIDELINES_CHARACTERS
+    )
+    replaces = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class QueueAgainForm(forms.Form):
+    labels = forms.MultipleChoiceField(
+        label="Only answers with these labels", widget=forms.CheckboxSelectMultiple, required=False
+    )
+    groups = forms.CharField(required=False, help_text="With commas between; empty for all.")
+    unsure_only = forms.BooleanField(label="Only answers flagged as unsure", required=False)
+
+    def __init__(self, campaign: Campaign, data: Any = None) -> None:
+        super().__init__(data)
+        kind = campaign.project.kind
+        self.fields["labels"].choices = [(each, LABELS[each].name) for each in kind.label_ids]  # type: ignore[attr-defined]
+        self.fields["groups"].label = f"Only these {kind.group_noun}s"
+
+    def clean_groups(self) -> list[str]:
+        return names_in(self.cleaned_data["groups"])

@@ -1,0 +1,316 @@
+"""The ways to pick a campaign's items. The same run, design and seed give the same sample."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+import pyarrow.compute as pc
+
+from annotation.adjudication.consensus import lineage, main_items
+from annotation.models import Campaign, ItemOrigin, Purpose
+from annotation.planning.picks import Pick, group_column, picks_at, picks_of_groups, rows_of_groups
+from lexapp.errors import InputError
+from lexapp.induction.frames.bands import BANDS, bands
+from lexapp.induction.valency.cells import CELLS, cells
+from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.projects.kinds import FRAMES, VALENCY, Kind
+from lexapp.projects.models import Resource, Run
+from lexapp.scoring.valency.scope import constant_baseline, valency_scope
+
+HARVEST_TIER = 100
+
+
+@dataclass(frozen=True)
+class Sample:
+    picks: list[Pick]
+    random: bool = False
+    whole_groups: bool = False
+    strata: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    id: ClassVar[str]
+    name: ClassVar[str]
+    kinds: ClassVar[tuple[Kind, ...]] = (FRAMES, VALENCY)
+    purpose: ClassVar[Purpose] = Purpose.EVALUATION
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        raise NotImplementedError
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"design": self.id, **{each.name: _stored(getattr(self, each.name)) for each in fields(self)}}
+
+
+@dataclass(frozen=True, kw_only=True)
+class GroupDesign(Design):
+    """Picks whole frames or verbs."""
+
+    kept_only: bool | None = None
+    """Only the candidates that pass the run's filters. None follows the papers: no for frames, yes for verbs."""
+    reference: Resource | None = None
+    """Its frames for the sampled verbs are judged too, and the gold standard amends it."""
+    compared: Sequence[Resource] = ()
+    """Their frames are judged too, or the gold standard would favour its own run."""
+
+    def sample(self, run: Run, chosen: Mapping[str, str], **facts: Any) -> Sample:
+        """`chosen` gives the stratum of each frame or verb."""
+        kind = run.project.kind
+        everything = rows_of_groups(run, chosen)
+        rows = np.intersect1d(everything, self.eligible_rows(run))
+        picks = [pick._replace(stratum=chosen[kind.group(pick.entry)]) for pick in picks_at(run, rows)]
+        if self.reference or self.compared:
+            if kind is not VALENCY:
+                raise InputError("Only a valency campaign can take items from a reference.")
+            picks += _listed_only(run, self._listed(run, chosen), chosen, picks)
+        return Sample(picks, whole_groups=len(rows) == len(everything), **facts)
+
+    def _listed(self, run: Run, verbs: Collection[str]) -> set[tuple[str, str]]:
+        """The frames that the lexicons give these verbs. The constant baseline is scored, so it counts as one."""
+        entries = [entry for lexicon in self.compared for entry in lexicon.lexicon.entries]
+        if self.reference:
+            reference = self.reference.lexicon.entries
+            scope = valency_scope(table_entries(run.induction.candidates.filter(pc.field("kept"))), reference)
+            entries += [*reference, *constant_baseline(scope)]
+        return {(entry.frame, entry.lemma) for entry in entries if entry.lemma in verbs}
+
+    def eligible_rows(self, run: Run) -> np.ndarray:
+        candidates = run.induction.candidates
+        kept_only = run.project.kind is VALENCY if self.kept_only is None else self.kept_only
+        return np.flatnonzero(candidates["kept"].to_numpy()) if kept_only else np.arange(len(candidates))
+
+    def groups(self, run: Run) -> list[str]:
+        return sorted(pc.unique(group_column(run).take(self.eligible_rows(run))).to_pylist())
+
+    def stratified(
+        self, run: Run, random: Random, stratum_of: Mapping[str, str], sizes: Mapping[str, int]
+    ) -> Sample:
+        members = {name: sorted(group for group in stratum_of if stratum_of[group] == name) for name in sizes}
+        chosen = {
+            group: name
+            for name, groups in members.items()
+            for group in random.sample(groups, min(sizes[name], len(groups)))
+        }
+        strata = {name: len(groups) for name, groups in members.items() if groups}
+        return self.sample(run, chosen, random=True, strata=strata)
+
+
+@dataclass(frozen=True)
+class Bands(GroupDesign):
+    """Padó and Lapata's sample."""
+
+    id = "bands"
+    name = "Frequency bands"
+    kinds = (FRAMES,)
+
+    per_band: int = 5
+    second_run: Run | None = None
+    """Only frames that fall in the same band there are drawn."""
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        band_of = bands(run.induction)
+        if self.second_run:
+            other = bands(self.second_run.induction)
+            band_of = {frame: band for frame, band in band_of.items() if other.get(frame) == band}
+        return self.stratified(run, random, band_of, dict.fromkeys(BANDS, self.per_band))
+
+
+@dataclass(frozen=True)
+class Cells(GroupDesign):
+    """Gardent's sample for DV+."""
+
+    id = "cells"
+    name = "3×3 cells (DV+)"
+    kinds = (VALENCY,)
+
+    verbs: int = 90
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        if self.reference is None:
+            raise InputError(
+                "The 3×3 sample needs the reference lexicon that it amends, such as Dicovalence."
+            )
+        shared = {entry.lemma for entry in self.reference.lexicon.entries} & set(self.groups(run))
+        cell_of = cells(run.induction, shared)
+        room = {cell: list(cell_of.values()).count(cell) for cell in CELLS}
+        if self.verbs < sum(map(bool, room.values())):
+            raise InputError(f"Sample at least {len(CELLS)} verbs, one for each cell.")
+        # Dealt out in turn, so that what a small cell cannot supply comes evenly from the others.
+        sizes = dict.fromkeys(CELLS, 0)
+        for _ in range(min(self.verbs, len(cell_of))):
+            sizes[min((cell for cell in CELLS if sizes[cell] < room[cell]), key=sizes.__getitem__)] += 1
+        return self.stratified(run, random, cell_of, sizes)
+
+
+@dataclass(frozen=True)
+class Chosen(GroupDesign):
+    id = "chosen"
+    name = "Chosen by the lead"
+
+    names: Sequence[str]
+    """Of frames or verbs."""
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        known = self.groups(run)
+        spellings = {_loosely(name): name for name in known} | {name: name for name in known}
+        found = {name: spellings.get(name) or spellings.get(_loosely(name)) for name in self.names}
+        if unknown := [name for name, group in found.items() if group is None]:
+            raise InputError(f"The run has no candidates for {', '.join(unknown[:10])}.")
+        chosen = dict.fromkeys(filter(None, found.values()), "")
+        return self.sample(run, chosen, random=len(chosen) == len(known))
+
+
+@dataclass(frozen=True)
+class RandomGroups(GroupDesign):
+    id = "random"
+    name = "Random sample"
+
+    size: int = 15
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        groups = self.groups(run)
+        chosen = random.sample(groups, min(self.size, len(groups)))
+        return self.sample(run, dict.fromkeys(chosen, ""), random=True)
+
+
+@dataclass(frozen=True)
+class RandomItems(Design):
+    id = "random_items"
+    name = "Random candidates"
+
+    size: int = 300
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        total = len(run.induction.candidates)
+        rows = sorted(random.sample(range(total), min(self.size, total)))
+        return Sample(picks_at(run, rows), random=True, whole_groups=len(rows) == total)
+
+
+@dataclass(frozen=True)
+class Harvest(Design):
+    """The best-ranked candidates first, a tier at a time so that a frame's items still come together."""
+
+    id = "harvest"
+    name = "Harvest"
+    purpose = Purpose.HARVEST
+
+    size: int = 500
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        best = np.argsort(-run.induction.candidates["score"].to_numpy(), kind="stable")[: self.size]
+        tier = min(HARVEST_TIER, max(1, len(best) // 5))
+        return Sample([pick._replace(tier=rank // tier) for rank, pick in enumerate(picks_at(run, best))])
+
+
+@dataclass(frozen=True)
+class FollowUp(Design):
+    """What an earlier campaign left unjudged. Its gold standard takes in the earlier decisions."""
+
+    id = "follow_up"
+    name = "Follow-up"
+
+    follows: Campaign
+    entries: Sequence[Entry]
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        earlier, kind = self.follows, run.project.kind
+        if earlier.project_id != run.project_id:
+            raise InputError("A follow-up belongs in the project of the campaign that it follows.")
+        strata: dict[str, str] = {}
+        judged: set[Entry] = set()
+        for campaign in lineage(earlier):
+            for item in main_items(campaign).only("frame", "lemma", "pos", "group", "stratum"):
+                strata[item.group] = item.stratum
+                judged.add(item.entry)
+        new = sorted(set(self.entries) - judged)
+        groups = {kind.group(entry) for entry in new}
+        rows = {pick.entry: pick.row for pick in picks_of_groups(run, groups | set(strata))}
+        picks = [
+            Pick(entry, rows.get(entry), strata.get(kind.group(entry), ""), _origin(entry in rows))
+            for entry in new
+        ]
+        # Still a random sample only if the same frames or verbs are completed, with nothing picked out.
+        covered = judged.union(new)
+        needed = rows if earlier.sampling.get("whole_groups") else _kept_entries(run, strata)
+        same_groups = groups <= set(strata) and earlier.sampling.get("design") != RandomItems.id
+        still_random = earlier.random_sample and same_groups and _covers(covered, needed)
+        return Sample(picks, still_random, _covers(covered, rows), earlier.strata)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"design": self.id, "follows": self.follows.id}
+
+
+@dataclass(frozen=True)
+class Tabled(Design):
+    """The items of a table of judgements. Nothing is known of how they were picked, so it is no random sample."""
+
+    id = "table"
+    name = "The items of a table"
+
+    entries: Sequence[Entry]
+    reference: Resource | None = None
+    """The lexicon that the gold standard amends."""
+
+    def draw(self, run: Run, random: Random) -> Sample:
+        kind = run.project.kind
+        if self.reference and kind is not VALENCY:
+            raise InputError("Only a valency campaign can amend a reference.")
+        candidates = picks_of_groups(run, set(map(kind.group, self.entries)))
+        rows = {pick.entry: pick.row for pick in candidates}
+        return Sample([Pick(entry, rows.get(entry), origin=_origin(entry in rows)) for entry in self.entries])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"design": self.id}
+
+
+DESIGNS = {each.id: each for each in (Bands, Cells, Chosen, RandomGroups, RandomItems, Harvest, FollowUp)}
+"""All but `Tabled`, which starts from a file."""
+
+
+def _listed_only(
+    run: Run, listed: set[tuple[str, str]], chosen: Mapping[str, str], picks: list[Pick]
+) -> list[Pick]:
+    """The lexicons' frames for the chosen verbs that are not picked yet, with any evidence that the run has."""
+    observed: dict[str, dict[str, Pick]] = defaultdict(dict)
+    for pick in picks_of_groups(run, chosen):
+        observed[pick.entry.lemma][pick.entry.frame] = pick
+    added = []
+    for frame, verb in sorted(listed - {pick.entry[:2] for pick in picks}):
+        pos = next(iter(observed[verb].values())).entry.pos
+        pick = observed[verb].get(frame) or Pick(Entry(frame, verb, pos), None)
+        added.append(pick._replace(stratum=chosen[verb], origin=ItemOrigin.REFERENCE))
+    return added
+
+
+def _kept_entries(run: Run, groups: Iterable[str]) -> set[Entry]:
+    rows = rows_of_groups(run, groups)
+    return {pick.entry for pick in picks_at(run, rows[run.induction.candidates["kept"].to_numpy()[rows]])}
+
+
+def _covers(judged: set[Entry], entries: Iterable[Entry]) -> bool:
+    """An entry without a part of speech stands for its lemma with any."""
+    lemmas = {entry[:2] for entry in judged}
+    return all(
+        entry in judged or entry._replace(pos="") in judged or (not entry.pos and entry[:2] in lemmas)
+        for entry in entries
+    )
+
+
+def _origin(in_run: bool) -> ItemOrigin:
+    return ItemOrigin.RUN if in_run else ItemOrigin.REFERENCE
+
+
+def _loosely(name: str) -> str:
+    return "_".join(name.casefold().split())
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_stored, value))
+    return value.id if isinstance(value, Run | Resource) else value

@@ -1,0 +1,142 @@
+"""What the judging page shows: a person's own work on an item, and nobody else's."""
+
+from dataclasses import dataclass, replace
+
+from django.db.models import OuterRef, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from annotation.models import Campaign, Item, Judgement, Release, Round, Seat
+from annotation.queue import statements
+from annotation.queue.judging import Answer, store_answer, store_skip
+from annotation.queue.readings import versions_for
+from annotation.queue.standing import with_standing
+from annotation.queue.turns import Turn
+from lexapp.accounts.models import User
+from lexapp.projects.models import Role
+from lexapp.transactions import change
+
+_TRAIL_ITEMS = 100
+
+
+@dataclass(frozen=True)
+class Card:
+    item: Item
+    answer: Judgement | None = None
+    seat: Seat | None = None
+    skip: Release | None = None
+
+    @property
+    def queued_again(self) -> bool:
+        return bool(self.answer and self.seat and self.seat.due)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """`card` is None at the end of the queue."""
+
+    card: Card | None
+    judges: bool
+    is_lead: bool
+    answered: int
+    most_to_go: int
+    """Exact, unless others may still take some of them. It includes what was queued again, and practice."""
+    queued_again: int
+    left_together: int
+    """Of the card's frame or verb, or of the practice."""
+    guidelines_version: int
+    guidelines_seen: int
+    saved: Judgement | None = None
+    """The answer that led here."""
+
+    @property
+    def progress(self) -> int:
+        return self.answered - self.queued_again
+
+    @property
+    def must_read(self) -> bool:
+        return self.card is not None and self.guidelines_seen < self.guidelines_version
+
+    @property
+    def feedback(self) -> bool:
+        """Whether to show a practice item's right answer."""
+        card = self.card
+        return bool(card and card.answer and card.item.expected_label and not self.is_lead)
+
+
+@change
+def screen(user: User, campaign: Campaign, item: Item | None = None) -> Screen:
+    """The given item, or else the next one."""
+    with Turn(user, campaign) as turn:
+        return _screen(turn, item)
+
+
+@change
+def answer_and_advance(user: User, item: Item, answer: Answer, advance: bool = True) -> Screen:
+    """In one transaction, since each one waits for the disk."""
+    with Turn(user, item.campaign) as turn:
+        saved = store_answer(turn, item, answer)
+        practising = item.round == Round.PRACTICE and turn.role != Role.LEAD
+        return replace(_screen(turn, item if practising or not advance else None), saved=saved)
+
+
+@change
+def skip_and_advance(user: User, item: Item, comment: str, advance: bool = True) -> Screen:
+    with Turn(user, item.campaign) as turn:
+        store_skip(turn, item, comment)
+        return _screen(turn, None if advance else item)
+
+
+@change
+def batch_cards(user: User, item: Item) -> list[Card]:
+    """This person's items in the batch of `item`. All of them are then on screen, and stay theirs."""
+    with Turn(user, item.campaign) as turn:
+        batch = item.campaign.items.filter(round=item.round, group=item.group, batch=item.batch)
+        seats = Seat.objects.filter(item__in=batch, annotator=user).select_related("item", "latest")
+        cards = [_seated_card(seat, item.campaign) for seat in seats.order_by("position")]
+        turn.judge.shown_position = max([turn.judge.shown_position, *(card.item.position for card in cards)])
+    return cards
+
+
+def siblings(user: User, item: Item) -> list[tuple[str, str]]:
+    """Every frame that is listed for the item's verb, with this person's label."""
+    own = Seat.objects.filter(item=OuterRef("id"), annotator=user).values("label")
+    items = Item.objects.filter(campaign=item.campaign_id, round=item.round, group=item.group)
+    return sorted(items.annotate(own=Coalesce(Subquery(own), Value(""))).values_list("frame", "own"))
+
+
+def trail(user: User, campaign: Campaign) -> list[int]:
+    """The items that this person answered last, the latest at the end."""
+    latest = Judgement.objects.filter(annotator=user, item__campaign=campaign).order_by("-id")
+    return list(dict.fromkeys(latest.values_list("item", flat=True)[:_TRAIL_ITEMS]))[::-1]
+
+
+def _screen(turn: Turn, item: Item | None) -> Screen:
+    user, campaign, answered = turn.user, turn.campaign, turn.judge.answer_count
+    card = None
+    if item:
+        card = _card_of(turn, item)
+    elif seat := turn.next_seat():
+        card = _seated_card(seat, campaign)
+    left, again = statements.due_counts(campaign.id, user.id, card.item.batch if card else 0)
+    to_go = min(campaign.item_count - answered, campaign.seat_count - campaign.answer_count) + again
+    if card and card.item.round == Round.PRACTICE:
+        left = campaign.seats.filter(annotator=user, due=True, round=Round.PRACTICE).count()
+        to_go += left
+    is_lead = turn.role == Role.LEAD
+    return Screen(card, turn.judges, is_lead, answered, to_go, again, left, *versions_for(user, campaign))
+
+
+def _seated_card(seat: Seat, campaign: Campaign) -> Card:
+    return Card(
+        seat.item, seat.latest and with_standing(seat.latest, seat.item, campaign, counted=True), seat
+    )
+
+
+def _card_of(turn: Turn, item: Item) -> Card:
+    seat = item.seats.filter(annotator=turn.user).select_related("latest").first()
+    if seat and (seat.latest or seat.due):
+        seat.item = item
+        return _seated_card(seat, turn.campaign)
+    if answer := item.judgements.filter(annotator=turn.user).last():
+        return Card(item, with_standing(answer, item, turn.campaign, counted=False))
+    return Card(item, skip=item.releases.filter(annotator=turn.user, skipped=True).first())

@@ -1,0 +1,114 @@
+"""What each person judges next."""
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from annotation.access import item_of, lead_lock
+from annotation.models import Campaign, Involvement, Item, Release, Round, Seat
+from annotation.queue import pool, statements
+from lexapp.accounts.models import User
+from lexapp.errors import InputError
+from lexapp.projects.access import JUDGES, require_role
+from lexapp.projects.models import Membership, Role
+from lexapp.transactions import change
+
+
+class CampaignClosed(InputError):
+    pass
+
+
+class Turn:
+    """One person's turn at a campaign's queue, inside a `@change`. It holds the campaign's lock."""
+
+    def __init__(self, user: User, campaign: Campaign) -> None:
+        self.user, self.campaign = user, campaign
+        pool.lock(campaign)
+        member = statements.membership(campaign.project_id, user.id)
+        # The usual case is answered quickly; `require_role` gives the right refusal.
+        role = Role(member.role) if member else None
+        self.role = role if role in JUDGES else require_role(user, campaign.project, JUDGES)
+        self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
+
+    def __enter__(self) -> "Turn":
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if error_type is None:
+            self.judge.active = timezone.now()
+            marks = ["active", "shown_position", "next_batch", "next_ticket", "answer_count"]
+            statements.save(self.judge, *marks)
+
+    @property
+    def judges(self) -> bool:
+        return self.role == Role.ANNOTATOR or self.judge.judges
+
+    def require_open(self) -> None:
+        if not self.campaign.takes_answers:
+            raise CampaignClosed("The campaign is closed. Its lead can reopen it.")
+
+    def next_seat(self) -> Seat | None:
+        if not self.campaign.takes_answers:
+            return None
+        seat = statements.first_due_seat(self.campaign.id, self.user.id)
+        if seat is None:
+            self.judge.shown_position = 0
+            if not self._seat_for_practice() and self.judges:
+                pool.claim_batch(self.campaign, self.judge)
+            seat = statements.first_due_seat(self.campaign.id, self.user.id)
+        if seat:
+            seat.item = item_of(self.campaign, seat.item_id)
+            # A list may already show later items of the same batch.
+            self.judge.shown_position = max(self.judge.shown_position, seat.position)
+        return seat
+
+    def _seat_for_practice(self) -> bool:
+        """Everyone gets each practice item that has a right answer. A lead gets the others, and sets it."""
+        items = self.campaign.items.filter(round=Round.PRACTICE).exclude(seats__annotator=self.user)
+        unset = Q(expected_label="")
+        items = items.filter(unset if self.role == Role.LEAD else ~unset).annotate(taken=Count("seats"))
+        seats = [seat_on(item, item.taken, annotator=self.user, due=True) for item in items]
+        return bool(Seat.objects.bulk_create(seats))
+
+
+def seat_on(item: Item, number: int, **fields: object) -> Seat:
+    place = {"round": item.round, "batch": item.batch, "position": item.position}
+    return Seat(campaign_id=item.campaign_id, item_id=item.id, number=number, **place, **fields)
+
+
+@change
+def next_item(user: User, campaign: Campaign) -> Item | None:
+    """Stays the same until it is answered or skipped. None when nothing is left for this person."""
+    with Turn(user, campaign) as turn:
+        seat = turn.next_seat()
+    return seat.item if seat else None
+
+
+@change
+def retake_skipped(user: User, campaign: Campaign) -> None:
+    with Turn(user, campaign) as turn:
+        Release.objects.filter(item__campaign=campaign, annotator=user).update(skipped=False)
+        turn.judge.next_batch = turn.judge.next_ticket = 0
+
+
+@change
+def set_judging(user: User, campaign: Campaign, judges: bool) -> None:
+    """A lead joins the annotators, or leaves them."""
+    lead_lock(user, campaign)
+    Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={"judges": judges})
+    if not judges:
+        pool.release_all(campaign, user.id)
+
+
+@change
+def release_former_judge(instance: Membership, **_: object) -> None:
+    """Receives each saved membership, since the projects app knows nothing of campaigns."""
+    if instance.role == Role.ANNOTATOR and not instance.removed:
+        return
+    involvements = Involvement.objects.filter(campaign__project=instance.project_id, user=instance.user_id)
+    if instance.role == Role.LEAD and not instance.removed:
+        # Someone promoted in mid-campaign goes on judging, and so stays blind.
+        involvements.filter(answer_count__gt=0).update(judges=True)
+        involvements = involvements.filter(judges=False)
+    for involvement in involvements.select_related("campaign"):
+        pool.lock(involvement.campaign)
+        pool.release_all(involvement.campaign, instance.user_id)

@@ -1,0 +1,91 @@
+"""A gold standard as tables. Each reads back as a reference lexicon."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from annotation.pseudonyms import Pseudonyms
+from evaluation.agreement.export import Table
+from evaluation.gold.reading import Attested, attested, listed_entries
+from evaluation.gold.settled import ADDED, REMOVED, Sentence, settled_items
+from evaluation.models import GoldStandard
+
+_BATCH_ROWS = 2_000
+_EVIDENCE = ("evidence", "evidence_english", "evidence_pinned")
+
+
+def lexicon_table(gold: GoldStandard) -> Table:
+    rows = (
+        (*each.entry.entry, each.entry.origin, _item_origin(each), *_evidence_cells(each.evidence))
+        for each in _attested(gold, listed_entries(gold))
+    )
+    return ("frame", "lemma", "pos", "origin", "item_origin", *_EVIDENCE), rows
+
+
+def changes_table(gold: GoldStandard) -> Table:
+    """What it adds to the lexicon that it amends, and what it removes."""
+    unnamed = Pseudonyms(gold.project).in_text
+    rows = (
+        (
+            *(*each.entry.entry, change, each.items[0].label, each.entry.origin),
+            _joined([label for item in each.items for label in item.votes]),
+            unnamed(_joined(each.comments)),
+            *_evidence_cells(each.evidence),
+        )
+        for change in (ADDED, REMOVED)
+        for each in _attested(gold, listed_entries(gold, change))
+    )
+    return ("frame", "lemma", "pos", "change", "label", "origin", "votes", "comments", *_EVIDENCE), rows
+
+
+def items_table(gold: GoldStandard) -> Table:
+    """Every settled item, accepted or not."""
+    unnamed = Pseudonyms(gold.project).in_text
+    header = ("frame", "lemma", "pos", "label", "origin", "item_origin", "judged_lemma", "judged_pos")
+    rows = (
+        (
+            *(*item.entry, item.label, item.origin, item.item_origin, item.lemma, item.pos),
+            *(item.group, item.stratum, _yes_or_no(item.group_settled), item.cause),
+            *(_joined(item.votes), unnamed(_joined(item.comments)), *_evidence_cells(item.evidence)),
+        )
+        for batch in _batches(gold.table)
+        for item in settled_items(batch)
+    )
+    return (*header, "group", "band", "group_settled", "cause", "votes", "comments", *_EVIDENCE), rows
+
+
+GOLD_TABLES: dict[str, Callable[[GoldStandard], Table]] = {
+    "lexicon": lexicon_table,
+    "changes": changes_table,
+    "items": items_table,
+}
+
+
+def _batches(table: pa.Table) -> Iterator[pa.Table]:
+    return (table.slice(start, _BATCH_ROWS) for start in range(0, len(table), _BATCH_ROWS))
+
+
+def _attested(gold: GoldStandard, entries: pa.Table) -> Iterator[Attested]:
+    for batch in _batches(entries):
+        yield from attested(gold, batch)
+
+
+def _item_origin(entry: Attested) -> str:
+    return entry.items[0].item_origin if entry.items else entry.entry.origin
+
+
+def _evidence_cells(sentences: list[Sentence]) -> Sequence[Any]:
+    return (
+        _joined([each["text"] for each in sentences]),
+        _joined([each["english"] for each in sentences if each["english"]]),
+        _joined([_yes_or_no(each["pinned"]) for each in sentences]),
+    )
+
+
+def _joined(texts: list[str]) -> str:
+    return " | ".join(texts)
+
+
+def _yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"

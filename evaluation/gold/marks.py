@@ -1,0 +1,83 @@
+"""Where the judged word stands in a gold standard's sentences. Its files keep their text, and the corpus the rest."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from annotation.adjudication.consensus import lineage, main_items
+from annotation.models import Item, Pin
+from evaluation.gold.evidence import examples, printed
+from evaluation.gold.reading import Attested
+from evaluation.gold.settled import Sentence
+from evaluation.models import GoldStandard
+from lexapp.corpus.concordance.concordance import Concordance
+from lexapp.corpus.concordance.lines import Segment
+from lexapp.corpus.concordance.lookup import uses_of
+from lexapp.files.store import numbers
+from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.runs.evidence import candidate_hits
+
+_HITS_AT_A_TIME = 5_000
+
+
+class MarkedSentence(NamedTuple):
+    text: list[Segment]
+    english: list[Segment]
+    pinned: bool
+
+
+def marked_evidence(gold: GoldStandard, entries: Sequence[Attested]) -> list[list[MarkedSentence]]:
+    """For each entry its `evidence`. For a page of entries at a time."""
+    wanted = {item.judged for each in entries for item in each.items if item.evidence}
+    campaigns = [campaign for campaign in lineage(gold.campaign) if campaign.run.corpus_id]
+    items: dict[Entry, Item] = {}
+    for campaign in campaigns:
+        alike = main_items(campaign).filter(lemma__in={entry.lemma for entry in wanted})
+        items |= {item.entry: item for item in alike if item.entry in wanted}
+    pins = defaultdict(list)
+    for item_id, keyword in Pin.objects.filter(item__in=items.values()).values_list("item", "keyword"):
+        pins[item_id].append(keyword)
+
+    def marked(entry: Attested, sentence: Sentence) -> MarkedSentence:
+        judged = next(each.judged for each in entry.items if sentence in each.evidence)
+        item = items.get(judged) or Item(campaign=campaigns[-1], **judged._asdict())
+        return _marked(item, sentence, sorted(pins[item.id]) if sentence["pinned"] else [])
+
+    return [[marked(each, sentence) for sentence in each.evidence] for each in entries]
+
+
+def _marked(item: Item, sentence: Sentence, pins: list[int]) -> MarkedSentence:
+    hits = candidate_hits(item.campaign.run, item.entry, item.candidate_row)
+    text = hits.sides.text
+    for keywords in _likeliest_first(item, hits, pins):
+        texts = printed(text, text.sentence_of(keywords))
+        if sentence["text"] in texts:
+            [line] = hits.lines_at([int(keywords[texts.index(sentence["text"])])])
+            segments = [*line.left, Segment(line.word, ""), *line.right]
+            # A particle is a part of the word, but a verb's arguments are not.
+            words = [Segment(each.text) if each.role else each for each in segments]
+            return MarkedSentence(words, line.translation, sentence["pinned"])
+    english = [Segment(sentence["english"])] if sentence["english"] else []
+    return MarkedSentence([Segment(sentence["text"])], english, sentence["pinned"])
+
+
+def _likeliest_first(item: Item, hits: Concordance, pins: list[int]) -> Iterator[np.ndarray]:
+    """Keywords. The search goes past the first two only if a pin was taken off after the release."""
+    if pins:
+        yield np.array(pins)
+    if item.candidate_row is not None:
+        chosen = examples(
+            item.campaign.run.induction, hits.sides.text, [(item.id, item.frame, item.candidate_row)]
+        )
+        yield np.array([keyword for _, keyword in chosen], np.int64)
+    yield from _keywords(hits)
+    yield from _keywords(uses_of(hits.sides, item.lemma))
+
+
+def _keywords(concordance: Concordance) -> Iterator[np.ndarray]:
+    for support in concordance.supports:
+        keywords = numbers(concordance.hits, "keyword")[support.start : support.start + support.size]
+        for start in range(0, len(keywords), _HITS_AT_A_TIME):
+            yield keywords[start : start + _HITS_AT_A_TIME]

@@ -1,0 +1,81 @@
+"""Releasing a gold standard: a numbered version that never changes."""
+
+import hashlib
+import json
+from dataclasses import asdict
+
+from django.db.models import Max
+from django.utils import timezone
+
+import lexapp
+from annotation.models import Campaign, Purpose
+from evaluation.gold.draft import Draft
+from evaluation.gold.settled import GoldEntry, write_entries, write_settled
+from evaluation.models import GoldStandard
+from lexapp.accounts.models import User
+from lexapp.errors import InputError
+from lexapp.lexicons.lexicon import Lexicon
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.models import JobState, Project, Resource, ResourceType
+from lexapp.transactions import change
+
+
+def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
+    require_role(user, campaign.project, LEADS)
+    draft = Draft.of(campaign)
+    items, entries = draft.items, draft.entries
+    if not items:
+        raise InputError("No item is settled yet, so there is nothing to release.")
+    accepted = _lexicon(entries, accepted=True)
+    resource = Resource(
+        project=campaign.project,
+        type=ResourceType.GOLD,
+        created_by=user,
+        state=JobState.DONE,
+        finished=timezone.now(),
+        confirmed=True,
+        preview=asdict(accepted.preview()),
+        checksum=hashlib.sha256(json.dumps([entries, items]).encode()).hexdigest(),
+    )
+    harvest = any(each.purpose == Purpose.HARVEST for each in draft.campaigns)
+    gold = GoldStandard(
+        project=campaign.project,
+        campaign=campaign,
+        resource=resource,
+        note=note.replace("\0", "").strip(),
+        version=lexapp.__version__,
+        harvest=harvest,
+        is_estimate=all(each.random_sample for each in draft.campaigns) and not harvest,
+        strata=draft.campaigns[0].strata,
+        reference=campaign.reference,
+        unsettled=len(draft.unsettled),
+    )
+    # The files come first: writing them inside the transaction would hold up every annotator.
+    try:
+        write_settled(gold.settled_path, items)
+        write_entries(gold.entries_path, entries)
+        accepted.save(resource.lexicon_path)
+        _lexicon(entries, accepted=False).save(resource.rejected_path)
+        _publish(gold)
+    except BaseException:
+        resource.clean_up()
+        raise
+    return gold
+
+
+@change
+def _publish(gold: GoldStandard) -> None:
+    # On PostgreSQL, two releases would otherwise take the same number.
+    Project.objects.select_for_update(no_key=True).get(id=gold.project_id)
+    last = gold.campaign.gold_standards.select_related("resource").first()
+    if last and (last.resource.checksum, last.note) == (gold.resource.checksum, gold.note):
+        raise InputError(f"Nothing has changed since {str(last).lower()}.")
+    gold.number = gold.project.gold_standards.aggregate(last=Max("number", default=0))["last"] + 1
+    gold.resource.name = f"{gold} ({gold.campaign.name[:170]})"
+    gold.resource.save()
+    gold.save()
+
+
+def _lexicon(entries: list[GoldEntry], accepted: bool) -> Lexicon:
+    chosen = [each.entry for each in entries if each.accepted == accepted]
+    return Lexicon(chosen, "Gold standard", len(chosen))

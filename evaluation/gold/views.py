@@ -1,0 +1,130 @@
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from annotation.access import campaign_for
+from annotation.adjudication.ways import Preview, just_decided, search_words
+from annotation.models import CampaignState
+from annotation.visibility import sight
+from evaluation.gold.draft import preview_release
+from evaluation.gold.export import GOLD_TABLES
+from evaluation.gold.marks import marked_evidence
+from evaluation.gold.reading import (
+    ACCEPTED,
+    LISTS,
+    attested,
+    compare_versions,
+    gold_for,
+    listed_entries,
+    summary,
+)
+from evaluation.gold.release import release
+from lexapp.accounts.visitors import user_of
+from lexapp.files.export import TABLE_FORMATS
+from lexapp.pages.rendering import PAGE_ROWS, errors_on, framenet_download, page_of, table_download
+from lexapp.projects.access import LEADS, READERS, project_for
+
+
+class ReleaseForm(forms.Form):
+    note = forms.CharField(
+        required=False,
+        max_length=5000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="What is new in this version. Neither it nor the entries can be changed afterwards.",
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def release_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user = user_of(request)
+    campaign = campaign_for(user, campaign_id, LEADS)
+    form = ReleaseForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            gold = release(user, campaign, form.cleaned_data["note"])
+            messages.success(request, f"{gold} is released.")
+            return redirect(gold)
+    preview = preview_release(user, campaign)
+    context = {
+        "campaign": campaign,
+        "project": campaign.project,
+        "form": form,
+        "preview": preview,
+        "page": page_of(request, preview.unsettled),
+        "last": campaign.gold_standards.first(),
+        "way": Preview(campaign, campaign.id),
+        "just_decided": just_decided(request, sight(user, campaign)),
+    }
+    return render(request, "gold/release.html", context)
+
+
+@require_safe
+def versions(request: HttpRequest, project_id: int) -> HttpResponse:
+    project = project_for(user_of(request), project_id, READERS)
+    context = {
+        "project": project,
+        "versions": project.gold_standards.select_related("campaign", "reference", "resource__created_by"),
+        "campaigns": project.campaigns.exclude(state=CampaignState.PREPARING),
+    }
+    return render(request, "gold/versions.html", context)
+
+
+@require_safe
+def version(request: HttpRequest, gold_id: int) -> HttpResponse:
+    gold = gold_for(user_of(request), gold_id)
+    shown = request.GET.get("show", "")
+    shown = shown if shown in LISTS else ACCEPTED
+    entries = listed_entries(gold, shown, search_words(request), request.GET.get("origin", ""))
+    page = page_of(request, range(len(entries)))
+    found = attested(gold, entries.slice((page.number - 1) * PAGE_ROWS, PAGE_ROWS))
+    context = {
+        "project": gold.project,
+        "gold": gold,
+        "summary": summary(gold),
+        "shown": shown,
+        "page": page,
+        "entries": list(zip(found, marked_evidence(gold, found), strict=True)),
+        "others": gold.project.gold_standards.exclude(id=gold.id),
+        "formats": TABLE_FORMATS,
+    }
+    return render(request, "gold/version.html", context)
+
+
+@require_safe
+def comparison(request: HttpRequest, gold_id: int, other_id: int) -> HttpResponse:
+    both = [gold_for(user_of(request), each) for each in (gold_id, other_id)]
+    before, after = sorted(both, key=lambda gold: gold.number)
+    found = compare_versions(before, after)
+    lists = {"added": found.added, "removed": found.removed, "others": found.others}
+    shown = request.GET.get("show", "")
+    shown = shown if shown in lists else next((name for name in lists if lists[name]), "added")
+    context = {
+        "project": after.project,
+        "before": before,
+        "after": after,
+        "found": found,
+        "shown": shown,
+        "page": page_of(request, lists[shown]),
+    }
+    return render(request, "gold/comparison.html", context)
+
+
+@require_safe
+def download_table(request: HttpRequest, gold_id: int, table: str, ending: str) -> HttpResponseBase:
+    gold = gold_for(user_of(request), gold_id)
+    if table not in GOLD_TABLES:
+        raise Http404
+    return table_download(f"{gold.project} {gold} {table}", ending, *GOLD_TABLES[table](gold))
+
+
+@require_safe
+def download_framenet(request: HttpRequest, gold_id: int) -> HttpResponseBase:
+    gold = gold_for(user_of(request), gold_id)
+    framenet = gold.campaign.run.framenet
+    if framenet is None:
+        raise Http404
+    return framenet_download(
+        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.framenet
+    )
