@@ -30,12 +30,12 @@ def test_an_invitation_admits_people_until_it_is_revoked(api, frame_project, out
     project, guest = f"projects/{frame_project.id}/", Script(outsider)
     link = api.post(f"{project}invitations/", role="viewer", days=2)["link"]
     assert guest.post("join/", link=link)["role"] == "viewer"
-    api.put(f"{project}members/{outsider.id}/", role="annotator")
-    assert outsider.id in [each["user"]["id"] for each in api.rows(f"{project}members/", role="annotator")]
     [invitation] = api.rows(f"{project}invitations/")
     api.delete(f"{project}invitations/{invitation['id']}/")
-    api.delete(f"{project}members/{outsider.id}/")
     guest.post("join/", 400, link=link)
+    api.put(f"{project}members/{outsider.id}/", role="annotator")
+    assert outsider.id in [each["user"]["id"] for each in api.rows(f"{project}members/", role="annotator")]
+    api.delete(f"{project}members/{outsider.id}/")
     guest.get(project, 404)
 
 

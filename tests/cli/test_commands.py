@@ -8,17 +8,17 @@ from lexapp.overview.sample import SAMPLE
 
 @pytest.fixture
 def slipped(write):
-    """English, German that lacks its 201st sentence, and the options that give their links."""
+    """English, German that has slipped for 200 sentences, and the options that give their links."""
 
     def side(name, verb, lengths):
         rows = [f"{place}\t{verb}\t{verb}\tVERB\t_\t_\t_\t_\t_\t_\n" for place in range(1, 42)]
         return write(name, "".join("".join(rows[:length]) + "\n" for length in lengths))
 
-    lengths = [number * 7919 % 41 + 1 for number in range(450)]
+    lengths = [number * 7919 % 41 + 1 for number in range(2400)]
     return (
         side("en.conllu", "promise", lengths),
-        side("de.conllu", "versprechen", [*lengths[:200], *lengths[201:], 1]),
-        ["--links", write("links.txt", "0-0\n" * 450), "--link-order", "source-first"],
+        side("de.conllu", "versprechen", [*lengths[:200], *lengths[201:400], 1, *lengths[400:]]),
+        ["--links", write("links.txt", "0-0\n" * 2400), "--link-order", "source-first"],
     )
 
 
@@ -27,7 +27,7 @@ def test_add_makes_a_corpus_ready_and_warns_of_a_slipped_side(slipped, frame_pro
     parser = ArgumentParser()
     add.add_arguments(parser)
     add.run(parser.parse_args(map(str, ["parallel", source, target, *links, "--project", frame_project.id])))
-    assert frame_project.resources.usable().get().counts["sentence pairs"] == 450
+    assert frame_project.resources.usable().get().counts["sentence pairs"] == 2400
     assert "Has one side slipped?" in capsys.readouterr().err
 
 
