@@ -102,18 +102,20 @@ def out_of_kappa(seats: QuerySet[Seat]) -> list[OutOfKappa]:
 
 
 def _occurs_elsewhere(item: Item, user_id: int) -> bool:
-    """Whether another item has its frame and lemma, or this person has looked at a gold standard.
+    """Whether an item that could be seen has its frame and lemma, or this person has looked at a gold standard.
 
     In plain SQL, like the other statements behind every answer."""
     project = item.campaign.project_id
     with connection.cursor() as cursor:
         cursor.execute(
-            """SELECT 1 FROM annotation_item
-            WHERE campaign_id IN (SELECT id FROM annotation_campaign WHERE project_id = %s)
-            AND round IN (%s, %s, %s) AND frame = %s AND lemma = %s AND id <> %s
+            """SELECT 1 FROM annotation_campaign campaign JOIN annotation_item item ON campaign_id = campaign.id
+            WHERE project_id = %s AND item.round IN (%s, %s, %s) AND frame = %s AND lemma = %s AND item.id <> %s
+            AND (item.round = 'practice' OR discussion_opened IS NOT NULL OR pilot_opened IS NOT NULL OR EXISTS (
+                SELECT 1 FROM annotation_involvement WHERE campaign_id = campaign.id AND user_id = %s
+                AND (saw_all IS NOT NULL OR saw_answered IS NOT NULL)))
             UNION ALL SELECT 1 FROM projects_goldvisit JOIN projects_resource gold ON gold.id = resource_id
             WHERE user_id = %s AND gold.project_id = %s LIMIT 1""",
-            [project, *Round.values, item.frame, item.lemma, item.id, user_id, project],
+            [project, *Round.values, item.frame, item.lemma, item.id, user_id, user_id, project],
         )
         return cursor.fetchone() is not None
 
