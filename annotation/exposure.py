@@ -7,11 +7,11 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
-from django.db import connection
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import Exact
 
 from annotation.models import Campaign, Decision, Involvement, Item, Judgement, Round, Seat
+from annotation.queue.statements import may_have_seen
 from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.projects.models import Membership, Resource, Role
@@ -76,7 +76,7 @@ def seen_in(item: Item, judge: Involvement) -> str:
     """`Exposure.seen_in` for an answer at the desk. Most are cleared by one look into two indexes."""
     campaign = item.campaign
     looked = judge.saw_all or judge.saw_answered or item.round in campaign.open_rounds
-    if not (looked or _occurs_elsewhere(item, judge.user_id)):
+    if not (looked or may_have_seen(item, judge.user_id)):
         return ""
     return Exposure(judge.user_id, campaign, item.entry).seen_in(item)
 
@@ -99,25 +99,6 @@ def out_of_kappa(seats: QuerySet[Seat]) -> list[OutOfKappa]:
     )
     people = User.objects.in_bulk({user_id for user_id, _, _ in counts})
     return [OutOfKappa(people[user_id], place, count) for user_id, place, count in counts]
-
-
-def _occurs_elsewhere(item: Item, user_id: int) -> bool:
-    """Whether an item that could be seen has its frame and lemma, or this person has looked at a gold standard.
-
-    In plain SQL, like the other statements behind every answer."""
-    project = item.campaign.project_id
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """SELECT 1 FROM annotation_campaign campaign JOIN annotation_item item ON campaign_id = campaign.id
-            WHERE project_id = %s AND item.round IN (%s, %s, %s) AND frame = %s AND lemma = %s AND item.id <> %s
-            AND (item.round = 'practice' OR discussion_opened IS NOT NULL OR pilot_opened IS NOT NULL OR EXISTS (
-                SELECT 1 FROM annotation_involvement WHERE campaign_id = campaign.id AND user_id = %s
-                AND (saw_all IS NOT NULL OR saw_answered IS NOT NULL)))
-            UNION ALL SELECT 1 FROM projects_goldvisit JOIN projects_resource gold ON gold.id = resource_id
-            WHERE user_id = %s AND gold.project_id = %s LIMIT 1""",
-            [project, *Round.values, item.frame, item.lemma, item.id, user_id, user_id, project],
-        )
-        return cursor.fetchone() is not None
 
 
 def _verdicts(path: Path) -> _Entries:

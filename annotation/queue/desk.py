@@ -8,7 +8,6 @@ from django.db.models.functions import Coalesce
 from annotation.models import Campaign, Item, Judgement, Release, Round, Seat
 from annotation.queue import statements
 from annotation.queue.judging import Answer, store_answer, store_skip
-from annotation.queue.readings import versions_for
 from annotation.queue.standing import with_standing
 from annotation.queue.turns import Turn
 from lexapp.accounts.models import User
@@ -111,19 +110,26 @@ def trail(user: User, campaign: Campaign) -> list[int]:
 
 
 def _screen(turn: Turn, item: Item | None) -> Screen:
-    user, campaign, answered = turn.user, turn.campaign, turn.judge.answer_count
-    card = None
-    if item:
-        card = _card_of(turn, item)
-    elif seat := turn.next_seat():
-        card = _seated_card(seat, campaign)
-    left, again = statements.due_counts(campaign.id, user.id, card.item.batch if card else 0)
+    campaign, answered = turn.campaign, turn.judge.answer_count
+    item = item or turn.next_item()
+    card = _card_of(turn, item) if item else None
+    left, again = statements.due_counts(campaign.id, turn.user.id, card.item.batch if card else 0)
     to_go = min(campaign.item_count - answered, campaign.seat_count - campaign.answer_count) + again
     if card and card.item.round == Round.PRACTICE:
-        left = campaign.seats.filter(annotator=user, due=True, round=Round.PRACTICE).count()
+        left = campaign.seats.filter(annotator=turn.user, due=True, round=Round.PRACTICE).count()
         to_go += left
     is_lead = turn.role == Role.LEAD
-    return Screen(card, turn.judges, is_lead, answered, to_go, again, left, *versions_for(user, campaign))
+    return Screen(
+        card,
+        turn.judges,
+        is_lead,
+        answered,
+        to_go,
+        again,
+        left,
+        turn.readings.newest,
+        turn.readings.last_seen,
+    )
 
 
 def _seated_card(seat: Seat, campaign: Campaign) -> Card:
@@ -133,7 +139,7 @@ def _seated_card(seat: Seat, campaign: Campaign) -> Card:
 
 
 def _card_of(turn: Turn, item: Item) -> Card:
-    seat = item.seats.filter(annotator=turn.user).select_related("latest").first()
+    seat = next((each for each in statements.seats_of(item.id) if each.annotator_id == turn.user.id), None)
     if seat and (seat.latest or seat.due):
         seat.item = item
         return _seated_card(seat, turn.campaign)

@@ -9,7 +9,6 @@ from annotation.access import was_given
 from annotation.exposure import seen_in
 from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
 from annotation.queue import pool, statements
-from annotation.queue.readings import guidelines_behind
 from annotation.queue.standing import with_standing
 from annotation.queue.turns import Turn
 from lexapp.accounts.models import User
@@ -68,7 +67,8 @@ def store_answer(turn: Turn, item: Item, answer: Answer) -> Judgement:
 
 
 def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
-    if stored := statements.judgement_with(answer.key):
+    if statements.is_stored(answer.key):
+        stored = Judgement.history.get(key=answer.key)
         if (stored.annotator_id, stored.item_id) != (turn.user.id, item.id):
             raise InputError("That key belongs to another answer.")
         return stored, item.seats.filter(annotator=turn.user).exclude(label="").exists()
@@ -85,7 +85,7 @@ def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
         annotator=turn.user,
         independent=not seen,
         seen_in=seen,
-        guidelines_id=guidelines_behind(turn.user, turn.campaign, answer.guidelines_version),
+        guidelines_id=turn.readings.behind_answer(answer.guidelines_version),
         seconds=answer.seconds and min(answer.seconds, LONGEST_SECONDS),
         key=answer.key,
         **content,
@@ -211,8 +211,8 @@ def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
     if not seat.label and seat.round == turn.campaign.round:
         turn.judge.answer_count += 1
         turn.campaign.answer_count += 1
-        statements.save(turn.campaign, "answer_count")
+        turn.campaign.save(update_fields=["answer_count"])
     seat.annotator, seat.due, seat.latest, seat.label = turn.user, False, judgement, judgement.label
     if judgement.independent:
         seat.independent, seat.independent_label = judgement, judgement.label
-    statements.save(seat, "annotator", "due", "latest", "label", "independent", "independent_label")
+    seat.save(update_fields=["annotator", "due", "latest", "label", "independent", "independent_label"])

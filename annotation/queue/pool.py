@@ -9,11 +9,10 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from annotation.models import Campaign, Involvement, Release, Round, Seat
-from annotation.queue import statements
 
 ABANDONED_AFTER = timedelta(minutes=30)
 BATCH_ITEMS = 500
@@ -32,11 +31,9 @@ _CHANGING = (
 
 def lock(campaign: Campaign) -> None:
     """Holds off the campaign's other writers until the transaction ends, and brings it up to date."""
-    current = statements.locked_campaign(campaign.id)
-    if current is None:
-        raise Http404
-    for name in _CHANGING:
-        setattr(campaign, name, getattr(current, name))
+    locked = Campaign.objects.select_for_update(no_key=True).values(*_CHANGING)
+    for name, value in get_object_or_404(locked, id=campaign.id).items():
+        setattr(campaign, name, value)
 
 
 def recount(campaign: Campaign) -> None:

@@ -18,23 +18,34 @@ def note_reading(user: User, guidelines: Guidelines) -> None:
     _record(user, guidelines.id)
 
 
-def versions_for(user: User, campaign: Campaign) -> tuple[int, int]:
-    """The newest version, and the newest that this person has seen; 0 for none."""
-    versions = statements.guidelines_of(campaign.id, user.id)
-    return len(versions), max((number for number, (_, seen) in enumerate(versions, 1) if seen), default=0)
+class Readings:
+    """The versions of a campaign's guidelines, and which of them one person has seen."""
 
+    def __init__(self, user: User, campaign: Campaign) -> None:
+        self._user = user
+        versions = statements.guidelines_of(campaign.id, user.id)
+        self._ids = {version: guidelines_id for version, guidelines_id, _ in versions}
+        self._seen = {version for version, _, seen in versions if seen}
 
-def guidelines_behind(user: User, campaign: Campaign, named: int | None) -> int | None:
-    """The id of the version for an answer: the one that it names, which is thereby seen, or else the last seen."""
-    versions = statements.guidelines_of(campaign.id, user.id)
-    if named is None:
-        return next((guidelines_id for guidelines_id, seen in reversed(versions) if seen), None)
-    if not 1 <= named <= len(versions):
-        raise InputError(f"The guidelines have no version {named}.")
-    guidelines_id, seen = versions[named - 1]
-    if not seen:
-        _record(user, guidelines_id)
-    return guidelines_id
+    @property
+    def newest(self) -> int:
+        return max(self._ids, default=0)
+
+    @property
+    def last_seen(self) -> int:
+        """0 for none."""
+        return max(self._seen, default=0)
+
+    def behind_answer(self, named: int | None) -> int | None:
+        """The id of the version that the answer names, which is thereby seen, or else of the last one seen."""
+        if named is None:
+            return self._ids.get(self.last_seen)
+        if named not in self._ids:
+            raise InputError(f"The guidelines have no version {named}.")
+        if named not in self._seen:
+            _record(self._user, self._ids[named])
+            self._seen.add(named)
+        return self._ids[named]
 
 
 def readers(campaign: Campaign) -> list[tuple[User, int | None]]:

@@ -1,11 +1,14 @@
 """What each person judges next."""
 
+from functools import cached_property
+
 from django.db.models import Count, Q
 from django.utils import timezone
 
-from annotation.access import item_of, lead_lock
+from annotation.access import lead_lock
 from annotation.models import Campaign, Involvement, Item, Release, Round, Seat
 from annotation.queue import pool, statements
+from annotation.queue.readings import Readings
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.projects.access import JUDGES, require_role
@@ -23,10 +26,7 @@ class Turn:
     def __init__(self, user: User, campaign: Campaign) -> None:
         self.user, self.campaign = user, campaign
         pool.lock(campaign)
-        member = statements.membership(campaign.project_id, user.id)
-        # The usual case is answered quickly; `require_role` gives the right refusal.
-        role = Role(member.role) if member else None
-        self.role = role if role in JUDGES else require_role(user, campaign.project, JUDGES)
+        self.role = require_role(user, campaign.project, JUDGES)
         self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
 
     def __enter__(self) -> "Turn":
@@ -36,30 +36,34 @@ class Turn:
         if error_type is None:
             self.judge.active = timezone.now()
             marks = ["active", "shown_position", "next_batch", "next_ticket", "answer_count"]
-            statements.save(self.judge, *marks)
+            self.judge.save(update_fields=marks)
 
     @property
     def judges(self) -> bool:
         return self.role == Role.ANNOTATOR or self.judge.judges
 
+    @cached_property
+    def readings(self) -> Readings:
+        return Readings(self.user, self.campaign)
+
     def require_open(self) -> None:
         if not self.campaign.takes_answers:
             raise CampaignClosed("The campaign is closed. Its lead can reopen it.")
 
-    def next_seat(self) -> Seat | None:
+    def next_item(self) -> Item | None:
         if not self.campaign.takes_answers:
             return None
-        seat = statements.first_due_seat(self.campaign.id, self.user.id)
-        if seat is None:
+        item = statements.first_due_item(self.campaign.id, self.user.id)
+        if item is None:
             self.judge.shown_position = 0
             if not self._seat_for_practice() and self.judges:
                 pool.claim_batch(self.campaign, self.judge)
-            seat = statements.first_due_seat(self.campaign.id, self.user.id)
-        if seat:
-            seat.item = item_of(self.campaign, seat.item_id)
+            item = statements.first_due_item(self.campaign.id, self.user.id)
+        if item:
+            item.campaign = self.campaign
             # A list may already show later items of the same batch.
-            self.judge.shown_position = max(self.judge.shown_position, seat.position)
-        return seat
+            self.judge.shown_position = max(self.judge.shown_position, item.position)
+        return item
 
     def _seat_for_practice(self) -> bool:
         """Everyone gets each practice item that has a right answer. A lead gets the others, and sets it."""
@@ -79,8 +83,7 @@ def seat_on(item: Item, number: int, **fields: object) -> Seat:
 def next_item(user: User, campaign: Campaign) -> Item | None:
     """Stays the same until it is answered or skipped. None when nothing is left for this person."""
     with Turn(user, campaign) as turn:
-        seat = turn.next_seat()
-    return seat.item if seat else None
+        return turn.next_item()
 
 
 @change

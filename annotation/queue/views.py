@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.access import campaign_at_desk, campaign_for, given_item, item_of
+from annotation.access import campaign_for, given_item, item_to_answer
 from annotation.kinds.describing import describe
 from annotation.models import Campaign, Item, Round
 from annotation.queue import desk, statements
@@ -76,8 +76,8 @@ def judge_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def answer(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     """Stores an answer or a skip, and sends the next card; or, with `stay`, how the item now stands."""
     user, sent = user_of(request), request.POST
-    given, campaign = _answer(sent), campaign_at_desk(campaign_id)
-    item = item_of(campaign, item_id)
+    given, item = _answer(sent), item_to_answer(campaign_id, item_id)
+    campaign = item.campaign
     advance, status, notice = "stay" not in sent, 200, ""
     try:
         if "skip" in sent:

@@ -53,8 +53,8 @@ class Project(models.Model):
         return language_name(self.language)
 
     def role_of(self, user: User) -> Role | None:
-        role = self.memberships.filter(user=user, removed=None).values_list("role", flat=True).first()
-        return Role(role) if role else None
+        own = Membership.objects.filter(project=self.id, user=user.id, removed=None)
+        return next(map(Role, own.values_list("role", flat=True)), None)
 
 
 class Membership(models.Model):
