@@ -38,7 +38,7 @@ def given_item(user: User, campaign: Campaign, item_id: int) -> Item:
 
 
 def was_given(user: User, item: Item) -> bool:
-    return item.seats.filter(annotator=user).exists() or item.releases.filter(annotator=user).exists()
+    return item.seats.filter(annotator=user).exists() or item.returned_claims.filter(annotator=user).exists()
 
 
 def lead_lock(user: User, campaign: Campaign) -> None:

@@ -7,4 +7,4 @@ class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
-        post_save.connect(import_string("annotation.queue.turns.release_former_judge"), "projects.Membership")
+        post_save.connect(import_string("annotation.queue.turns.relieve_former_judge"), "projects.Membership")

@@ -91,7 +91,7 @@ class OutOfKappa:
 
 def out_of_kappa(seats: QuerySet[Seat]) -> list[OutOfKappa]:
     """Who has no independent label on which of these seats, and why."""
-    late = seats.filter(independent=None).exclude(label="")
+    late = seats.filter(last_independent=None).exclude(label="")
     counts = list(
         late.values_list("annotator", "latest__seen_in")
         .annotate(count=Count("id"))
@@ -144,7 +144,11 @@ def _full(campaign: Campaign, moment: datetime) -> Q:
     answers = Judgement.history.filter(
         item=OuterRef("item"), annotator=OuterRef("annotator"), created__lte=moment
     )
-    return ~Q(Exists(Seat.objects.filter(~Exists(answers), item=OuterRef("pk"), number__lt=campaign.judges)))
+    return ~Q(
+        Exists(
+            Seat.objects.filter(~Exists(answers), item=OuterRef("pk"), number__lt=campaign.people_per_item)
+        )
+    )
 
 
 def _on_item(until: datetime | None) -> Q:

@@ -81,7 +81,7 @@ def record_visit(user: User, lexicon: Resource) -> None:
 def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
     """Whether the onlooker is a lead who judges."""
     involvement, _ = Involvement.objects.get_or_create(campaign=campaign, user=user)
-    judges = involvement.judges and role == Role.LEAD
-    moment = "saw_answered" if judges else "saw_all"
+    is_judge = involvement.is_judge and role == Role.LEAD
+    moment = "saw_answered" if is_judge else "saw_all"
     Involvement.objects.filter(id=involvement.id).update(**{moment: timezone.now()})
-    return judges
+    return is_judge

@@ -143,7 +143,7 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
         "server_cpu_ms_a_judgement": 1000 * cpu / len(times),
         "errors": sum(annotator.errors for annotator in everyone + team),
         "lost": len(confirmed - set(Judgement.objects.values_list("key", flat=True))),
-        "over_assigned": sum(count > large.judges for count in people_an_item.values()),
+        "over_assigned": sum(count > large.people_per_item for count in people_an_item.values()),
     }
     return {name: round(value, 1) for name, value in figures.items()}
 

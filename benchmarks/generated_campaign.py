@@ -69,9 +69,9 @@ def fill(campaign: Campaign, user: User, seat_number: int, items_left: int) -> N
     )
     for seat, judgement in zip(seats, judgements, strict=True):
         seat.annotator, seat.due = user, False
-        seat.latest = seat.independent = judgement
+        seat.latest = seat.last_independent = judgement
         seat.label = seat.independent_label = judgement.label
-    changed = ["annotator", "due", "latest", "independent", "label", "independent_label"]
+    changed = ["annotator", "due", "latest", "last_independent", "label", "independent_label"]
     Seat.objects.bulk_create(seats, 2000, update_conflicts=True, update_fields=changed, unique_fields=["id"])
     campaign.involvements.get_or_create(user=user)
     pool.recount(campaign)

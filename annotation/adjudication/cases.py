@@ -19,7 +19,7 @@ from annotation.adjudication.consensus import (
 )
 from annotation.adjudication.corrections import LeftOut, left_out_by
 from annotation.adjudication.decisions import names_hidden
-from annotation.models import Cause, Decision, Item, Judgement, Release, Remark, Seat
+from annotation.models import Cause, Decision, Item, Judgement, Remark, ReturnedClaim, Seat
 from annotation.pseudonyms import Pseudonyms
 from annotation.visibility import Sight
 from lexapp.accounts.models import User
@@ -110,7 +110,7 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
     seats = _by_item(Seat.objects.filter(item__in=found))
     remarks = _by_item(Remark.objects.filter(item__in=found).select_related("author"))
     decisions = _by_item(Decision.objects.filter(item__in=found).select_related("decided_by"))
-    skips = _by_item(Release.objects.filter(item__in=found, skipped=True).select_related("annotator"))
+    skips = _by_item(ReturnedClaim.objects.filter(item__in=found, skipped=True).select_related("annotator"))
     outdated = set(flagged(Item.objects.filter(id__in=decisions)).values_list("id", flat=True))
     hidden, left_out = names_hidden(seen.campaign), left_out_by(seen, found.values())
     said = Pseudonyms(seen.campaign.project).in_text if hidden else str

@@ -11,7 +11,7 @@ from annotation.adjudication import decisions
 from annotation.adjudication.cases import LISTS, Case, cases, causes, list_sizes, listed
 from annotation.adjudication.consensus import Correction, State, agreed_correction
 from annotation.adjudication.corrections import all_left_out
-from annotation.adjudication.ways import Queue, just_decided, way_of
+from annotation.adjudication.ways import CaseList, just_decided, way_of
 from annotation.models import Campaign, Cause, Item, Round
 from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
@@ -48,7 +48,7 @@ def has_pilot(campaign: Campaign) -> bool:
 def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     seen = sight(user_of(request), campaign)
-    round, way = chosen_round(request, campaign), Queue.of(request, campaign)
+    round, way = chosen_round(request, campaign), CaseList.of(request, campaign)
     name = way.name
     items, sizes = listed(seen, round, name, way.search), list_sizes(seen, round)
     page = page_of(request, range(items.count() if way.search else sizes[name]))
@@ -64,7 +64,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "sizes": sizes,
         "page": page,
         "cases": found,
-        "has_majorities": campaign.judges > 2 or any(len(each.votes) > 2 for each in found),
+        "has_majorities": campaign.people_per_item > 2 or any(len(each.votes) > 2 for each in found),
         "causes": causes(seen, round) if name == State.DECIDED else {},
         "complete": seen.complete,
         "open": round in campaign.open_rounds,
@@ -149,7 +149,7 @@ def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
             messages.warning(request, left_out[0].explanation + more)
     else:
         raise Http404
-    return redirect(Queue.of(request, campaign).list_url(round))
+    return redirect(CaseList.of(request, campaign).list_url(round))
 
 
 def _item_for(request: HttpRequest, campaign_id: int, item_id: int) -> Item:

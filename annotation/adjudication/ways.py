@@ -45,7 +45,7 @@ class Way(ABC):
 
 
 @dataclass(frozen=True)
-class Queue(Way):
+class CaseList(Way):
     """One of the adjudication page's `LISTS`."""
 
     name: str
@@ -78,7 +78,7 @@ class Queue(Way):
 
 
 @dataclass(frozen=True)
-class Count(Way):
+class AgreementList(Way):
     """The items behind a count of the Agreement page. Only that page knows them, so it is asked for the next."""
 
     selection: dict[str, Any]
@@ -113,7 +113,7 @@ class Count(Way):
 
 
 @dataclass(frozen=True)
-class Preview(Way):
+class ReleaseList(Way):
     """What the Release page points out, there or in a follow-up."""
 
     released_id: int
@@ -132,10 +132,10 @@ class Preview(Way):
 
 def way_of(request: HttpRequest, campaign: Campaign) -> Way:
     if "agreement" in request.GET:
-        return Count.of(QueryDict(request.GET["agreement"]), campaign)
+        return AgreementList.of(QueryDict(request.GET["agreement"]), campaign)
     if released_id := _number(request, "release"):
-        return Preview(campaign, released_id)
-    return Queue.of(request, campaign)
+        return ReleaseList(campaign, released_id)
+    return CaseList.of(request, campaign)
 
 
 def just_decided(request: HttpRequest, seen: Sight) -> list[Case]:

@@ -66,7 +66,7 @@ def entries_of_table(path: Path, run: Run) -> list[Entry]:
     names = [column.name for column in sheet.columns]
     candidates = table_entries(run.induction.candidates)
     finder = EntryFinder(kind, candidates, names, path)
-    known_frames = run.framenet.framenet.frames if run.framenet else ()
+    known_frames = run.framenet.imported.frames if run.framenet else ()
     frames = {_frame_key(name, False): name for name in known_frames}
     rounds = [place for place, name in enumerate(names) if fold(name) == "round"]
     entries = set()

@@ -110,8 +110,8 @@ class ImportPlan:
 
     def _first_rows(self, reader: User) -> list[list[str]]:
         # A lead who judges is shown nobody's label on an item before giving their own.
-        judges = self.campaign.involvements.filter(user=reader, judges=True).exists()
-        blind = judges and not self.campaign.discussion_opened
+        is_judge = self.campaign.involvements.filter(user=reader, is_judge=True).exists()
+        blind = is_judge and not self.campaign.discussion_opened
         return [
             [
                 *each.item.entry,

@@ -21,7 +21,7 @@ from lexapp.accounts.models import User
 _JUDGEMENT = ("item_id", "annotator_id", "label", "independent", "seen_in", *Details._fields)
 _ORIGIN = ('"key"', "created", "source_id")
 _PLACE = ("campaign_id", "item_id", "round", "batch", "position", "number")
-_ANSWER = ("annotator_id", "due", "latest_id", "label", "independent_id", "independent_label")
+_ANSWER = ("annotator_id", "due", "latest_id", "label", "last_independent_id", "independent_label")
 
 
 @dataclass(slots=True)
@@ -30,7 +30,7 @@ class SeatRow:
     annotator_id: int | None = None
     latest_id: int | None = None
     label: str = ""
-    independent_id: int | None = None
+    last_independent_id: int | None = None
     independent_label: str = ""
     source_id: int | None = None
     """The import that its latest answer came from."""
@@ -57,14 +57,14 @@ def store_answers(
         seat = _seat_for(user_id, seats[answer.item.id])
         seat.annotator_id, seat.latest_id, seat.label = user_id, judgement_id, labels[answer.label]
         if answer.counted:
-            seat.independent_id, seat.independent_label = judgement_id, seat.label
+            seat.last_independent_id, seat.independent_label = judgement_id, seat.label
         filled[answer.item.id, seat.number] = answer.item, seat
     updates = ", ".join(f"{column} = EXCLUDED.{column}" for column in _ANSWER)
     rows = (
         (
             *(upload.campaign_id, item.id, item.round, item.batch, item.position, seat.number),
             *(seat.annotator_id, False, seat.latest_id, seat.label),
-            *(seat.independent_id, seat.independent_label),
+            *(seat.last_independent_id, seat.independent_label),
         )
         for item, seat in filled.values()
     )

@@ -61,7 +61,7 @@ def _reseat(upload: JudgementImport) -> None:
         places = [(seat.id, seat.number) for seat in own]
         taken = [seat for seat in own if seat.annotator_id]
         free = [seat for seat in own if not seat.annotator_id]
-        lacking = max(0, (campaign.judges if item_id in shared else 1) - len(taken))
+        lacking = max(0, (campaign.people_per_item if item_id in shared else 1) - len(taken))
         for seat, place in zip([*taken, *free[:lacking]], places, strict=False):
             seat.id, seat.number = place
             kept.append(seat)
@@ -87,7 +87,7 @@ def _standing(upload: JudgementImport) -> dict[tuple[int, int | None], list[Judg
 def _fill(seat: Seat, answers: list[Judgement]) -> None:
     independent = [each for each in answers if each.independent]
     seat.latest, seat.label = (answers[-1], answers[-1].label) if answers else (None, "")
-    seat.independent = independent[-1] if independent else None
+    seat.last_independent = independent[-1] if independent else None
     seat.independent_label = independent[-1].label if independent else ""
     if not answers:
         seat.annotator, seat.due = None, False

@@ -70,7 +70,7 @@ def describe(campaign: Campaign, item: Item) -> Description:
 def _frame_item(campaign: Campaign, item: Item, order: Order) -> Description:
     framenet = campaign.run.framenet
     return Description(
-        FRAMES.id, order, 6, frame=framenet.framenet.frames.get(item.frame) if framenet else None
+        FRAMES.id, order, 6, frame=framenet.imported.frames.get(item.frame) if framenet else None
     )
 
 

@@ -12,7 +12,7 @@ from annotation.models.campaigns import (
     Round,
 )
 from annotation.models.imports import JudgementImport
-from annotation.models.judgements import Involvement, Judgement, Pin, Release, Seat
+from annotation.models.judgements import Involvement, Judgement, Pin, ReturnedClaim, Seat
 
 __all__ = [
     "ITEM_ROUNDS",
@@ -32,8 +32,8 @@ __all__ = [
     "Pin",
     "Purpose",
     "Reading",
-    "Release",
     "Remark",
+    "ReturnedClaim",
     "Round",
     "Seat",
 ]

@@ -49,9 +49,9 @@ class Campaign(models.Model):
     strata = models.JSONField(default=dict)
     """For each band or cell, how many frames or verbs it held when the sample was drawn."""
     seed = models.PositiveIntegerField(default=1)
-    judges = models.PositiveSmallIntegerField(default=2)
+    people_per_item = models.PositiveSmallIntegerField(default=2)
     shared_percent = models.PositiveSmallIntegerField(default=100)
-    """The share of items that `judges` people judge; the rest get one."""
+    """The share of items that so many people judge; the rest get one."""
     reference = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
     """The lexicon that the gold standard amends, as DV+ does Dicovalence."""
     follows = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="follow_ups")
@@ -66,7 +66,7 @@ class Campaign(models.Model):
     item_count = models.PositiveIntegerField(default=0)
     seat_count = models.PositiveIntegerField(default=0)
     answer_count = models.PositiveIntegerField(default=0)
-    tickets = models.PositiveIntegerField(default=0)
+    ticket_count = models.PositiveIntegerField(default=0)
     """How many `Seat.ticket`s were given out."""
 
     class Meta:

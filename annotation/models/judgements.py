@@ -58,7 +58,7 @@ class Seat(models.Model):
     latest = models.ForeignKey(Judgement, models.PROTECT, null=True, related_name="+", db_index=False)
     label = models.CharField(max_length=20, blank=True)
     """The latest label, which consensus uses; empty while the seat is open."""
-    independent = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="counted_seat")
+    last_independent = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="counted_seat")
     independent_label = models.CharField(max_length=20, blank=True)
     """The last independent label, which agreement uses."""
 
@@ -96,17 +96,17 @@ class Seat(models.Model):
         return f"Seat {self.number} of {self.item}"
 
 
-class Release(models.Model):
+class ReturnedClaim(models.Model):
     """A claim that went back to the pool: it was skipped, or it lapsed."""
 
-    item = models.ForeignKey(Item, models.CASCADE, related_name="releases", db_index=False)
+    item = models.ForeignKey(Item, models.CASCADE, related_name="returned_claims", db_index=False)
     annotator = models.ForeignKey(User, models.PROTECT, related_name="+", db_index=False)
     skipped = models.BooleanField(default=False)
     """A skipped item is not offered to the same person again, unless they ask."""
     comment = models.TextField(blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["item", "annotator"], name="one_release_an_annotator")]
+        constraints = [models.UniqueConstraint(fields=["item", "annotator"], name="one_return_an_annotator")]
 
     def __str__(self) -> str:
         return f"{self.annotator} gave up {self.item}"
@@ -134,7 +134,7 @@ class Involvement(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="involvements")
     user = models.ForeignKey(User, models.PROTECT, related_name="+")
-    judges = models.BooleanField(default=False)
+    is_judge = models.BooleanField(default=False)
     """Whether a lead judges. Annotators always do."""
     saw_all = models.DateTimeField(null=True)
     """When they were last shown everybody's labels."""

@@ -20,7 +20,7 @@ from annotation.models import (
     Seat,
 )
 from annotation.planning.guidelines import default_guidelines
-from annotation.planning.plans import Draft, Plan, checked_name, draft_campaign
+from annotation.planning.plans import CampaignDraft, Plan, checked_name, draft_campaign
 from annotation.planning.sampling import FollowUp
 from annotation.queue import pool
 from annotation.queue.turns import seat_on
@@ -57,17 +57,17 @@ def follow_up(user: User, campaign: Campaign, run: Run, entries: Sequence[Entry]
     plan = Plan(
         f"{campaign.name[:188]}, follow-up",
         FollowUp(campaign, entries),
-        campaign.judges,
+        campaign.people_per_item,
         campaign.shared_percent,
         campaign.seed,
-        lead_judges=campaign.involvements.filter(user=user, judges=True).exists(),
+        lead_judges=campaign.involvements.filter(user=user, is_judge=True).exists(),
         guidelines=campaign.guidelines.values_list("text", flat=True).first() or "",
     )
     return create_campaign(user, run, plan)
 
 
 @change
-def _hidden_campaign(user: User, run: Run, plan: Plan, draft: Draft) -> Campaign:
+def _hidden_campaign(user: User, run: Run, plan: Plan, draft: CampaignDraft) -> Campaign:
     # What a server that was killed while storing has left behind.
     run.campaigns.filter(
         state=CampaignState.PREPARING, created__lt=timezone.now() - timedelta(hours=1)
@@ -85,7 +85,7 @@ def _hidden_campaign(user: User, run: Run, plan: Plan, draft: Draft) -> Campaign
         random_sample=draft.sample.random,
         strata=draft.sample.strata,
         seed=plan.seed,
-        judges=plan.judges,
+        people_per_item=plan.judges,
         shared_percent=plan.shared_percent,
         reference=getattr(follows or plan.design, "reference", None),
         follows=follows,
@@ -96,7 +96,7 @@ def _hidden_campaign(user: User, run: Run, plan: Plan, draft: Draft) -> Campaign
     )
     text = plan.guidelines or default_guidelines(run.project.kind)
     Guidelines.objects.create(campaign=campaign, version=1, text=text, created_by=user)
-    Involvement.objects.create(campaign=campaign, user=user, judges=plan.lead_judges)
+    Involvement.objects.create(campaign=campaign, user=user, is_judge=plan.lead_judges)
     return campaign
 
 
@@ -127,7 +127,7 @@ def start_main_round(user: User, campaign: Campaign) -> None:
     if campaign.round == Round.MAIN:
         return
     due = campaign.seats.filter(due=True, round=Round.PILOT)
-    pool.release(campaign, due.filter(label=""))
+    pool.return_claims(campaign, due.filter(label=""))
     due.update(due=False)
     campaign.round = Round.MAIN
     campaign.save(update_fields=["round"])

@@ -44,7 +44,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Draft:
+class CampaignDraft:
     """Unsaved items in the order of judging, each with its number of seats."""
 
     sample: Sample
@@ -81,7 +81,7 @@ class Draft:
         return self.judgement_count / fast, self.judgement_count / slow
 
 
-def draft_campaign(user: User, run: Run, plan: Plan) -> Draft:
+def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
     _check(user, run, plan)
     kind = run.project.kind
     sample = plan.design.draw(run, Random(plan.seed))
@@ -110,7 +110,7 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> Draft:
                     items.append((item, 0))
                 else:
                     items.append((item, plan.judges if round_ == Round.PILOT or pick.entry in shared else 1))
-    return Draft(sample, items)
+    return CampaignDraft(sample, items)
 
 
 def checked_name(name: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from annotation.models import Campaign, Item, Release, Round, Seat
+from annotation.models import Campaign, Item, ReturnedClaim, Round, Seat
 from lexapp.accounts.models import User
 from lexapp.projects.models import Role
 
@@ -14,24 +14,24 @@ class Share:
     """One person's part in the current round."""
 
     user: User
-    judges: bool
+    is_judge: bool
     answers: int
     skipped: int
     queued_again: int
 
 
 def judges_of(campaign: Campaign) -> list[User]:
-    leads = campaign.involvements.filter(judges=True).values("user")
+    leads = campaign.involvements.filter(is_judge=True).values("user")
     members = campaign.project.memberships.filter(
         Q(role=Role.ANNOTATOR) | Q(role=Role.LEAD, user__in=leads), removed=None
     )
     return [member.user for member in members.select_related("user").order_by("id")]
 
 
-def skips(campaign: Campaign) -> QuerySet[Release]:
+def skips(campaign: Campaign) -> QuerySet[ReturnedClaim]:
     """Those that still stand: the person has not answered the item since."""
     seated = Seat.objects.filter(item=OuterRef("item"), annotator=OuterRef("annotator"))
-    return Release.objects.filter(
+    return ReturnedClaim.objects.filter(
         ~Exists(seated), item__campaign=campaign, item__round=campaign.round, skipped=True
     )
 
@@ -57,7 +57,8 @@ def stranded(campaign: Campaign) -> QuerySet[Item]:
     for user in judges_of(campaign):
         theirs = {"item": OuterRef("id"), "annotator": user}
         items = items.filter(
-            Exists(Seat.objects.filter(**theirs)) | Exists(Release.objects.filter(**theirs, skipped=True))
+            Exists(Seat.objects.filter(**theirs))
+            | Exists(ReturnedClaim.objects.filter(**theirs, skipped=True))
         )
     return items.order_by("position")
 

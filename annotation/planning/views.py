@@ -68,7 +68,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if role == Role.ANNOTATOR:
         return render(request, "annotation/campaign_for_annotator.html", context)
     stranded = progress.stranded(campaign).prefetch_related(
-        Prefetch("releases", progress.skips(campaign).select_related("annotator"), "skips")
+        Prefetch("returned_claims", progress.skips(campaign).select_related("annotator"), "skips")
     )
     return render(
         request,
@@ -76,7 +76,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         context
         | {
             "shares": shares,
-            "people": sum(share.judges for share in shares),
+            "people": sum(share.is_judge for share in shares),
             "design": DESIGNS.get(campaign.sampling.get("design"), Tabled).name,
             "page": page_of(request, stranded, 20),
             "unset_practice": progress.unset_practice(campaign),
@@ -143,7 +143,7 @@ def judge_again(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with errors_on(form):
             count = queue_again(user, campaign, **form.cleaned_data)
             # For one frame and label, the number would tell a lead who judges what the others said.
-            blind = campaign.involvements.filter(user=user, judges=True).exists()
+            blind = campaign.involvements.filter(user=user, is_judge=True).exists()
             amount = "Any matching answers" if blind else f"{count:,} answer{pluralize(count)}"
             messages.success(request, f"{amount} went back into the queue.")
             return redirect(campaign)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django.db.models import OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce
 
-from annotation.models import Campaign, Item, Judgement, Release, Round, Seat
+from annotation.models import Campaign, Item, Judgement, ReturnedClaim, Round, Seat
 from annotation.queue import statements
 from annotation.queue.judging import Answer, store_answer, store_skip
 from annotation.queue.standing import with_standing
@@ -22,7 +22,7 @@ class Card:
     item: Item
     answer: Judgement | None = None
     seat: Seat | None = None
-    skip: Release | None = None
+    skip: ReturnedClaim | None = None
 
     @property
     def queued_again(self) -> bool:
@@ -34,7 +34,7 @@ class Screen:
     """`card` is None at the end of the queue."""
 
     card: Card | None
-    judges: bool
+    is_judge: bool
     is_lead: bool
     answered: int
     most_to_go: int
@@ -121,7 +121,7 @@ def _screen(turn: Turn, item: Item | None) -> Screen:
     is_lead = turn.role == Role.LEAD
     return Screen(
         card,
-        turn.judges,
+        turn.is_judge,
         is_lead,
         answered,
         to_go,
@@ -145,4 +145,4 @@ def _card_of(turn: Turn, item: Item) -> Card:
         return _seated_card(seat, turn.campaign)
     if answer := item.judgements.filter(annotator=turn.user).last():
         return Card(item, with_standing(answer, item, turn.campaign, counted=False))
-    return Card(item, skip=item.releases.filter(annotator=turn.user, skipped=True).first())
+    return Card(item, skip=item.returned_claims.filter(annotator=turn.user, skipped=True).first())

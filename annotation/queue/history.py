@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.models import Campaign, Judgement, Release, Seat
+from annotation.models import Campaign, Judgement, ReturnedClaim, Seat
 from annotation.planning.progress import skips
 from annotation.queue.standing import with_standing
 from lexapp.accounts.models import User
@@ -41,7 +41,7 @@ def with_standings(answers: Iterable[Judgement], campaign: Campaign) -> list[Jud
     return [with_standing(each, each.item, campaign, each.counted) for each in answers]
 
 
-def own_skips(user: User, campaign: Campaign, words: str = "") -> QuerySet[Release]:
+def own_skips(user: User, campaign: Campaign, words: str = "") -> QuerySet[ReturnedClaim]:
     return skips(campaign).filter(_containing(words), annotator=user).select_related("item").order_by("-id")
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from annotation.access import was_given
 from annotation.exposure import seen_in
-from annotation.models import Campaign, Item, Judgement, Pin, Release, Round, Seat
+from annotation.models import Campaign, Item, Judgement, Pin, ReturnedClaim, Round, Seat
 from annotation.queue import pool, statements
 from annotation.queue.standing import with_standing
 from annotation.queue.turns import Turn
@@ -100,7 +100,7 @@ def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
 def store_skip(turn: Turn, item: Item, comment: str) -> None:
     turn.require_open()
     seat = item.seats.filter(annotator=turn.user).first()
-    if seat is None and not item.releases.filter(annotator=turn.user).exists():
+    if seat is None and not item.returned_claims.filter(annotator=turn.user).exists():
         raise InputError("That item is not in your queue.")
     if answer := seat.latest if seat else item.judgements.filter(annotator=turn.user).last():
         raise AnswerStands(
@@ -111,8 +111,8 @@ def store_skip(turn: Turn, item: Item, comment: str) -> None:
     if seat and seat.round == Round.PRACTICE:
         Seat.objects.filter(id=seat.id).update(due=False)
     elif seat:
-        pool.release(turn.campaign, [seat])
-    Release.objects.update_or_create(item=item, annotator=turn.user, defaults={"skipped": True, **note})
+        pool.return_claims(turn.campaign, [seat])
+    ReturnedClaim.objects.update_or_create(item=item, annotator=turn.user, defaults={"skipped": True, **note})
 
 
 @change
@@ -190,9 +190,9 @@ def _seat_for(turn: Turn, item: Item) -> Seat | None:
     seats = statements.seats_of(item.id)
     if own := next((seat for seat in seats if seat.annotator_id == turn.user.id), None):
         return own
-    if not turn.judges:
+    if not turn.is_judge:
         raise InputError("You do not judge in this campaign. Join it on the Judge page.")
-    lapsed = Release.objects.filter(item=item, annotator=turn.user).exists()
+    lapsed = ReturnedClaim.objects.filter(item=item, annotator=turn.user).exists()
     if item.round != turn.campaign.round:
         if lapsed:
             return None
@@ -203,7 +203,7 @@ def _seat_for(turn: Turn, item: Item) -> Seat | None:
         raise InputError("That item already has all the annotators that it needs.")
     # An answer in hand is worth more than someone else's claim.
     claimed = next((seat for seat in seats if not seat.label), None)
-    pool.release(turn.campaign, [claimed] if claimed else [])
+    pool.return_claims(turn.campaign, [claimed] if claimed else [])
     return claimed
 
 
@@ -214,5 +214,5 @@ def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
         turn.campaign.save(update_fields=["answer_count"])
     seat.annotator, seat.due, seat.latest, seat.label = turn.user, False, judgement, judgement.label
     if judgement.independent:
-        seat.independent, seat.independent_label = judgement, judgement.label
-    seat.save(update_fields=["annotator", "due", "latest", "label", "independent", "independent_label"])
+        seat.last_independent, seat.independent_label = judgement, judgement.label
+    seat.save(update_fields=["annotator", "due", "latest", "label", "last_independent", "independent_label"])

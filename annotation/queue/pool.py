@@ -12,7 +12,7 @@ from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from annotation.models import Campaign, Involvement, Release, Round, Seat
+from annotation.models import Campaign, Involvement, ReturnedClaim, Round, Seat
 
 ABANDONED_AFTER = timedelta(minutes=30)
 BATCH_ITEMS = 500
@@ -25,7 +25,7 @@ _CHANGING = (
     "item_count",
     "seat_count",
     "answer_count",
-    "tickets",
+    "ticket_count",
 )
 
 
@@ -49,9 +49,9 @@ def recount(campaign: Campaign) -> None:
 
 
 def new_ticket(campaign: Campaign) -> int:
-    campaign.tickets += 1
-    campaign.save(update_fields=["tickets"])
-    return campaign.tickets
+    campaign.ticket_count += 1
+    campaign.save(update_fields=["ticket_count"])
+    return campaign.ticket_count
 
 
 def claims(campaign: Campaign, user_id: int) -> QuerySet[Seat]:
@@ -59,19 +59,19 @@ def claims(campaign: Campaign, user_id: int) -> QuerySet[Seat]:
     return campaign.seats.filter(annotator=user_id, due=True, label="").exclude(round=Round.PRACTICE)
 
 
-def release(campaign: Campaign, seats: Iterable[Seat]) -> None:
+def return_claims(campaign: Campaign, seats: Iterable[Seat]) -> None:
     """Returns claims to the pool, and notes whose they were, since a late answer is still welcome."""
     seats = list(seats)
     if not seats:
         return
-    notes = [Release(item_id=seat.item_id, annotator_id=seat.annotator_id) for seat in seats]
-    Release.objects.bulk_create(notes, ignore_conflicts=True)
+    notes = [ReturnedClaim(item_id=seat.item_id, annotator_id=seat.annotator_id) for seat in seats]
+    ReturnedClaim.objects.bulk_create(notes, ignore_conflicts=True)
     unanswered = Seat.objects.filter(id__in=[seat.id for seat in seats], label="")
     unanswered.update(annotator=None, due=False, ticket=new_ticket(campaign))
 
 
-def release_all(campaign: Campaign, user_id: int) -> None:
-    release(campaign, claims(campaign, user_id))
+def return_all_claims(campaign: Campaign, user_id: int) -> None:
+    return_claims(campaign, claims(campaign, user_id))
     campaign.involvements.filter(user=user_id).update(active=None)
 
 
@@ -79,7 +79,7 @@ def claim_batch(campaign: Campaign, judge: Involvement) -> None:
     """Claims the next batch that has something for this person. The caller saves their marks."""
     idle = campaign.involvements.filter(active__lt=timezone.now() - ABANDONED_AFTER).exclude(id=judge.id)
     for user_id in idle.values_list("user", flat=True):
-        release_all(campaign, user_id)
+        return_all_claims(campaign, user_id)
     batch = _next_batch(campaign, judge)
     if batch is None and _relieve_another(campaign, judge):
         batch = _next_batch(campaign, judge)
@@ -97,7 +97,7 @@ def _next_batch(campaign: Campaign, judge: Involvement) -> int | None:
     if found := returned.values_list("ticket", "batch").first():
         judge.next_ticket = found[0] or 0
         return found[1]
-    judge.next_ticket = campaign.tickets + 1
+    judge.next_ticket = campaign.ticket_count + 1
     fresh = free.filter(batch__gte=judge.next_batch).order_by("batch", "position")
     batch = fresh.values_list("batch", flat=True).first()
     judge.next_batch = _PAST_THE_END if batch is None else batch + 1
@@ -113,7 +113,7 @@ def _relieve_another(campaign: Campaign, judge: Involvement) -> bool:
     if last is None:
         return False
     spare = list(unseen.filter(annotator=last.annotator_id, batch=last.batch).order_by("position"))
-    release(campaign, spare[len(spare) // 2 :])
+    return_claims(campaign, spare[len(spare) // 2 :])
     return True
 
 
@@ -124,5 +124,5 @@ def _free_for(campaign: Campaign, judge: Involvement) -> QuerySet[Seat]:
 def _possible_for(judge: Involvement, seats: QuerySet[Seat]) -> QuerySet[Seat]:
     theirs = {"item": OuterRef("item"), "annotator": judge.user_id}
     return seats.filter(
-        ~Exists(Seat.objects.filter(**theirs)), ~Exists(Release.objects.filter(**theirs, skipped=True))
+        ~Exists(Seat.objects.filter(**theirs)), ~Exists(ReturnedClaim.objects.filter(**theirs, skipped=True))
     )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
-from annotation.models import WITHDRAWN, Item, ItemOrigin, Judgement, Release, Seat
+from annotation.models import WITHDRAWN, Item, ItemOrigin, Judgement, ReturnedClaim, Seat
 from annotation.planning.picks import picks_of_groups
 from annotation.queue import pool
 from annotation.queue.judging import Answer, clean_comment, store_answer
@@ -31,7 +31,7 @@ def propose(user: User, beside: Item, entry: Entry, comment: str = "") -> Additi
     entry = clean_entry(entry, beside)
     with Turn(user, campaign) as turn:
         turn.require_open()
-        if not turn.judges or beside.round != campaign.round or kind.group(entry) != beside.group:
+        if not turn.is_judge or beside.round != campaign.round or kind.group(entry) != beside.group:
             raise InputError(f"You can add only to a {kind.group_noun} that you judge in the current round.")
         item = campaign.items.filter(round=beside.round, **entry._asdict()).first()
         if item is None:
@@ -67,8 +67,8 @@ def withdraw_addition(user: User, item: Item) -> None:
         )
     # Whoever has it on their screen is then told why their answer does not count.
     holders = item.seats.exclude(annotator=None).values_list("annotator", flat=True)
-    Release.objects.bulk_create(
-        [Release(item=item, annotator_id=each) for each in holders], ignore_conflicts=True
+    ReturnedClaim.objects.bulk_create(
+        [ReturnedClaim(item=item, annotator_id=each) for each in holders], ignore_conflicts=True
     )
     item.seats.all().delete()
     item.round = WITHDRAWN
@@ -108,8 +108,10 @@ def _new_item(beside: Item, entry: Entry, user: User) -> Item:
     )
     item.campaign = campaign
     ticket = pool.new_ticket(campaign)
-    Seat.objects.bulk_create(seat_on(item, number, ticket=ticket) for number in range(campaign.judges))
+    Seat.objects.bulk_create(
+        seat_on(item, number, ticket=ticket) for number in range(campaign.people_per_item)
+    )
     campaign.item_count += 1
-    campaign.seat_count += campaign.judges
+    campaign.seat_count += campaign.people_per_item
     campaign.save(update_fields=["item_count", "seat_count"])
     return item

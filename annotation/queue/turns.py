@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from annotation.access import lead_lock
-from annotation.models import Campaign, Involvement, Item, Release, Round, Seat
+from annotation.models import Campaign, Involvement, Item, ReturnedClaim, Round, Seat
 from annotation.queue import pool, statements
 from annotation.queue.readings import Readings
 from lexapp.accounts.models import User
@@ -39,8 +39,8 @@ class Turn:
             self.judge.save(update_fields=marks)
 
     @property
-    def judges(self) -> bool:
-        return self.role == Role.ANNOTATOR or self.judge.judges
+    def is_judge(self) -> bool:
+        return self.role == Role.ANNOTATOR or self.judge.is_judge
 
     @cached_property
     def readings(self) -> Readings:
@@ -56,7 +56,7 @@ class Turn:
         item = statements.first_due_item(self.campaign.id, self.user.id)
         if item is None:
             self.judge.shown_position = 0
-            if not self._seat_for_practice() and self.judges:
+            if not self._seat_for_practice() and self.is_judge:
                 pool.claim_batch(self.campaign, self.judge)
             item = statements.first_due_item(self.campaign.id, self.user.id)
         if item:
@@ -89,29 +89,29 @@ def next_item(user: User, campaign: Campaign) -> Item | None:
 @change
 def retake_skipped(user: User, campaign: Campaign) -> None:
     with Turn(user, campaign) as turn:
-        Release.objects.filter(item__campaign=campaign, annotator=user).update(skipped=False)
+        ReturnedClaim.objects.filter(item__campaign=campaign, annotator=user).update(skipped=False)
         turn.judge.next_batch = turn.judge.next_ticket = 0
 
 
 @change
-def set_judging(user: User, campaign: Campaign, judges: bool) -> None:
+def set_judging(user: User, campaign: Campaign, is_judge: bool) -> None:
     """A lead joins the annotators, or leaves them."""
     lead_lock(user, campaign)
-    Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={"judges": judges})
-    if not judges:
-        pool.release_all(campaign, user.id)
+    Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={"is_judge": is_judge})
+    if not is_judge:
+        pool.return_all_claims(campaign, user.id)
 
 
 @change
-def release_former_judge(instance: Membership, **_: object) -> None:
+def relieve_former_judge(instance: Membership, **_: object) -> None:
     """Receives each saved membership, since the projects app knows nothing of campaigns."""
     if instance.role == Role.ANNOTATOR and not instance.removed:
         return
     involvements = Involvement.objects.filter(campaign__project=instance.project_id, user=instance.user_id)
     if instance.role == Role.LEAD and not instance.removed:
         # Someone promoted in mid-campaign goes on judging, and so stays blind.
-        involvements.filter(answer_count__gt=0).update(judges=True)
-        involvements = involvements.filter(judges=False)
+        involvements.filter(answer_count__gt=0).update(is_judge=True)
+        involvements = involvements.filter(is_judge=False)
     for involvement in involvements.select_related("campaign"):
         pool.lock(involvement.campaign)
-        pool.release_all(involvement.campaign, instance.user_id)
+        pool.return_all_claims(involvement.campaign, instance.user_id)

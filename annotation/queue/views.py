@@ -153,9 +153,9 @@ def retake(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    user, judges = user_of(request), "leave" not in request.POST
-    set_judging(user, campaign_for(user, campaign_id, JUDGES), judges)
-    return redirect("judge" if judges else "campaign", campaign_id)
+    user, joins = user_of(request), "leave" not in request.POST
+    set_judging(user, campaign_for(user, campaign_id, JUDGES), joins)
+    return redirect("judge" if joins else "campaign", campaign_id)
 
 
 @require_GET

@@ -88,7 +88,7 @@ class AgreementReport:
 
 
 @dataclass(frozen=True)
-class Selection:
+class ItemSelection:
     """Which items lie behind a number. Each field that is set narrows them down."""
 
     first_label: str = ""
@@ -153,7 +153,7 @@ def agreement_report(ratings: Ratings) -> AgreementReport:
     )
 
 
-def selected_items(ratings: Ratings, selection: Selection) -> list[int]:
+def selected_items(ratings: Ratings, selection: ItemSelection) -> list[int]:
     agreement, labels = ratings.agreement, ratings.seen.campaign.project.kind.label_ids
     chosen = agreement.entered != selection.left_out
     for partition, name in [
@@ -179,11 +179,11 @@ def selected_items(ratings: Ratings, selection: Selection) -> list[int]:
     return ratings.item_ids[chosen].tolist()
 
 
-def pairs_behind(ratings: Ratings, selection: Selection) -> int | None:
+def pairs_behind(ratings: Ratings, selection: ItemSelection) -> int | None:
     """For a cell of everybody's confusion matrix, its count. It has more pairs of judgements than items."""
     labels = ratings.seen.campaign.project.kind.label_ids
     cell = selection.first_label, selection.second_label
-    if selection != Selection(*cell) or not set(cell) <= set(labels):
+    if selection != ItemSelection(*cell) or not set(cell) <= set(labels):
         return None
     return ratings.agreement.confusion()[labels.index(cell[0])][labels.index(cell[1])]
 

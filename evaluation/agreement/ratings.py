@@ -79,7 +79,7 @@ class Ratings:
         return [
             visit.user
             for visit in visits.order_by("user")
-            if seats.filter(annotator=visit.user, independent__created__gte=visit.first_seen).exists()
+            if seats.filter(annotator=visit.user, last_independent__created__gte=visit.first_seen).exists()
         ]
 
     def without(self, people: list[User]) -> Self:
@@ -93,8 +93,8 @@ class Ratings:
 def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
     require_role(user, campaign.project, READERS)
     seen = sight(user, campaign)
-    seats = seen.seats.filter(round=round, independent__isnull=False).annotate(
-        day=timestamp("independent__created", 10)
+    seats = seen.seats.filter(round=round, last_independent__isnull=False).annotate(
+        day=timestamp("last_independent__created", 10)
     )
     # The labels first: an item that appears between the two queries then does no harm.
     given = _records(
@@ -102,7 +102,7 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
         item=int,
         annotator=int,
         independent_label=object,
-        independent__seconds=float,
+        last_independent__seconds=float,
         day="datetime64[D]",
     )
     items = _records(
@@ -129,7 +129,7 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
             MISSING,
             np.int16,
         ),
-        matrix(given["independent__seconds"], np.nan, np.float32),
+        matrix(given["last_independent__seconds"], np.nan, np.float32),
         matrix(given["day"].astype(int), 0, np.int32),
     )
 

@@ -10,14 +10,14 @@ from django.views.decorators.http import require_safe
 from annotation.access import campaign_for
 from annotation.adjudication.cases import cases
 from annotation.adjudication.views import chosen_round, has_pilot
-from annotation.adjudication.ways import AFTER, Count, just_decided
+from annotation.adjudication.ways import AFTER, AgreementList, just_decided
 from annotation.exposure import out_of_kappa
 from annotation.models import Campaign
 from evaluation.agreement.export import item_download, judgement_download
 from evaluation.agreement.figures import (
     AgreementReport,
+    ItemSelection,
     Part,
-    Selection,
     agreement_report,
     last_judgement,
     pairs_behind,
@@ -39,7 +39,7 @@ _SORT_KEYS: dict[str, Callable[[Part], Any]] = {
 }
 
 
-class SelectionForm(forms.Form):
+class ItemSelectionForm(forms.Form):
     first_label = forms.CharField(required=False)
     second_label = forms.CharField(required=False)
     first = forms.IntegerField(required=False)
@@ -79,11 +79,11 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_safe
 def items(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, READERS)
-    form = SelectionForm(request.GET)
+    form = ItemSelectionForm(request.GET)
     if not form.is_valid():
         raise InputError("This link names no part of the dashboard.")
-    selection, counted = Selection(**form.cleaned_data), _ratings(request, campaign)
-    item_ids, way = selected_items(counted, selection), Count.of(request.GET, campaign)
+    selection, counted = ItemSelection(**form.cleaned_data), _ratings(request, campaign)
+    item_ids, way = selected_items(counted, selection), AgreementList.of(request.GET, campaign)
     if AFTER in request.GET:
         return redirect(way.url_among(request, item_ids))
     page = page_of(request, item_ids)

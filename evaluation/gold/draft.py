@@ -22,7 +22,7 @@ from lexapp.projects.kinds import Kind
 
 
 @dataclass(frozen=True)
-class Draft:
+class GoldDraft:
     campaigns: list[Campaign]
     """Oldest first. Where two settled the same entry, the later one holds."""
     settled: list[list[Outcome]]
@@ -136,7 +136,7 @@ class ReleasePreview:
 
 def preview_release(user: User, campaign: Campaign) -> ReleasePreview:
     require_role(user, campaign.project, LEADS)
-    draft, accepting = Draft.of(campaign), campaign.project.kind.accepting.id
+    draft, accepting = GoldDraft.of(campaign), campaign.project.kind.accepting.id
     sights = [sight(user, each) for each in draft.campaigns]
     settled = draft.outcomes
     accepted = [outcome for outcome in settled if outcome.label == accepting]

@@ -24,7 +24,7 @@ def evidence(campaign: Campaign, outcomes: list[Outcome]) -> defaultdict[int, li
     run = campaign.run
     if run.corpus is None or not outcomes:
         return found
-    corpus = run.corpus.corpus
+    corpus = run.corpus.analysed
     pins = sorted(set(Pin.objects.filter(item__campaign=campaign).values_list("item", "keyword")))
     pinned = {item_id for item_id, _ in pins}
     unpinned = [

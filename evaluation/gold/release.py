@@ -9,7 +9,7 @@ from django.utils import timezone
 
 import lexapp
 from annotation.models import Campaign, Purpose
-from evaluation.gold.draft import Draft
+from evaluation.gold.draft import GoldDraft
 from evaluation.gold.settled import GoldEntry, write_entries, write_settled
 from evaluation.models import GoldStandard
 from lexapp.accounts.models import User
@@ -22,7 +22,7 @@ from lexapp.transactions import change
 
 def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     require_role(user, campaign.project, LEADS)
-    draft = Draft.of(campaign)
+    draft = GoldDraft.of(campaign)
     items, entries = draft.items, draft.entries
     if not items:
         raise InputError("No item is settled yet, so there is nothing to release.")

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
-from annotation.adjudication.ways import Preview, just_decided, search_words
+from annotation.adjudication.ways import ReleaseList, just_decided, search_words
 from annotation.models import CampaignState
 from annotation.visibility import sight
 from evaluation.gold.draft import preview_release
@@ -54,7 +54,7 @@ def release_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "preview": preview,
         "page": page_of(request, preview.unsettled),
         "last": campaign.gold_standards.first(),
-        "way": Preview(campaign, campaign.id),
+        "way": ReleaseList(campaign, campaign.id),
         "just_decided": just_decided(request, sight(user, campaign)),
     }
     return render(request, "gold/release.html", context)
@@ -126,5 +126,5 @@ def download_framenet(request: HttpRequest, gold_id: int) -> HttpResponseBase:
     if framenet is None:
         raise Http404
     return framenet_download(
-        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.framenet
+        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.imported
     )

@@ -46,7 +46,7 @@ def _run(run: Run) -> Iterator[str]:
 
 
 def _analysis(resource: Resource) -> Iterator[str]:
-    corpus = resource.corpus
+    corpus = resource.analysed
     if analysers := [text.analyser for text in (corpus.source, corpus.text) if text and text.analyser]:
         yield f"The text was analysed with {' and '.join(analysers)}."
     if corpus.links and not resource.paths("links") and "GIZA" not in resource.preview["format"]:

@@ -29,7 +29,9 @@ def staffing_at_release(gold: GoldStandard, campaign: Campaign) -> Staffing:
 
 
 def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
-    judgements = _judgements(gold, campaign, Seat.objects.exclude(independent=None)).filter(independent=True)
+    judgements = _judgements(gold, campaign, Seat.objects.exclude(last_independent=None)).filter(
+        independent=True
+    )
     given = list(judgements.order_by("id").values_list("item", "item__group", "annotator", "label"))
     groups = {item_id: group for item_id, group, _, _ in given}
     rows = {item_id: row for row, item_id in enumerate(groups)}

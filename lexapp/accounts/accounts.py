@@ -6,7 +6,7 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 
 from lexapp.accounts import links
-from lexapp.accounts.models import OneTimeLink, Purpose, User
+from lexapp.accounts.models import LinkPurpose, OneTimeLink, User
 from lexapp.errors import InputError
 from lexapp.transactions import change
 
@@ -68,4 +68,4 @@ def store_password(user: User, link: OneTimeLink | None = None) -> None:
 @change
 def password_reset_path(user: User, account: User) -> str:
     require_administrator(user)
-    return links.issue(Purpose.NEW_PASSWORD, account)
+    return links.issue(LinkPurpose.NEW_PASSWORD, account)

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from lexapp.accounts.models import OneTimeLink, Purpose, User
+from lexapp.accounts.models import LinkPurpose, OneTimeLink, User
 from lexapp.errors import InputError
 from lexapp.transactions import change
 
@@ -29,7 +29,7 @@ def public_address(own_address: str) -> str:
 
 
 @change
-def issue(purpose: Purpose, user: User | None = None) -> str:
+def issue(purpose: LinkPurpose, user: User | None = None) -> str:
     """The path of a new link, which replaces the user's earlier ones."""
     if user:
         user.one_time_links.filter(purpose=purpose).delete()
@@ -41,10 +41,10 @@ def issue(purpose: Purpose, user: User | None = None) -> str:
 
 def sign_in_path(user: User) -> str:
     """Signs in whoever opens it: once, unless the account has no password. For commands only."""
-    return issue(Purpose.SIGN_IN, user)
+    return issue(LinkPurpose.SIGN_IN, user)
 
 
-def find(purpose: Purpose, token: str) -> OneTimeLink | None:
+def find(purpose: LinkPurpose, token: str) -> OneTimeLink | None:
     links = OneTimeLink.objects.filter(Q(user=None) | Q(user__is_active=True), expires__gt=timezone.now())
     return links.filter(purpose=purpose, digest=digest_of(token)).first()
 

@@ -17,7 +17,7 @@ class User(AbstractUser):
         return self.name or self.username
 
 
-class Purpose(models.TextChoices):
+class LinkPurpose(models.TextChoices):
     """Each value is also the name of the page that the link opens."""
 
     FIRST_ACCOUNT = "first_account"
@@ -26,7 +26,7 @@ class Purpose(models.TextChoices):
 
 
 class OneTimeLink(models.Model):
-    purpose = models.CharField(max_length=20, choices=Purpose)
+    purpose = models.CharField(max_length=20, choices=LinkPurpose)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="one_time_links")
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()

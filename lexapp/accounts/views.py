@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from lexapp.accounts import accounts, links
 from lexapp.accounts.forms import ChangePasswordForm, NewAccountForm, NewPasswordForm, OwnNameForm, SignInForm
-from lexapp.accounts.models import Purpose, User
+from lexapp.accounts.models import LinkPurpose, User
 from lexapp.accounts.visitors import dead_link, sign_in, user_of
 from lexapp.pages.rendering import errors_on
 
@@ -24,14 +24,14 @@ class SignIn(LoginView):
 
     def get_context_data(self, **given: Any) -> dict[str, Any]:
         token = self.request.COOKIES.get(_ENTRANCE_COOKIE, "")
-        entrance = token if links.find(Purpose.SIGN_IN, token) else ""
+        entrance = token if links.find(LinkPurpose.SIGN_IN, token) else ""
         return super().get_context_data(accounts=User.objects, entrance=entrance, **given)
 
 
 @login_not_required
 @never_cache
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(Purpose.FIRST_ACCOUNT, token)
+    link = links.find(LinkPurpose.FIRST_ACCOUNT, token)
     if link is None:
         return dead_link(
             request, "If no one has an account yet, the server prints a new one each time it starts."
@@ -49,7 +49,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(Purpose.SIGN_IN, token)
+    link = links.find(LinkPurpose.SIGN_IN, token)
     response = redirect("home")
     if link and link.user:
         if request.method == "HEAD":  # A program that previews the link must not use it up.
@@ -68,7 +68,7 @@ def sign_in_by_link(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def new_password(request: HttpRequest, token: str) -> HttpResponse:
-    link = links.find(Purpose.NEW_PASSWORD, token)
+    link = links.find(LinkPurpose.NEW_PASSWORD, token)
     if link is None or link.user is None:
         return dead_link(request, "Ask the administrator for a new one.")
     form = NewPasswordForm(link.user, request.POST or None)

@@ -37,7 +37,7 @@ ROUTES = [
     (f"{_RUN}candidates/<int:row>/concordance/", "candidates.CandidateLines", "candidate_concordance"),
     (f"{_RUN}concordance/", "candidates.CorpusLines", "concordance"),
     (f"{_PROJECT}campaigns/", "campaigns.Campaigns", "campaigns"),
-    (f"{_PROJECT}campaigns/preview/", "campaigns.CampaignDraft", "campaign_preview"),
+    (f"{_PROJECT}campaigns/preview/", "campaigns.CampaignTrial", "campaign_preview"),
     (_CAMPAIGN, "campaigns.OneCampaign", "campaign"),
     (f"{_CAMPAIGN}progress/", "campaigns.CampaignProgress", "progress"),
     (f"{_CAMPAIGN}step/", "campaigns.CampaignStep", "campaign_step"),

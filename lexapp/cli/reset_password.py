@@ -14,7 +14,7 @@ def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
     from lexapp.accounts import accounts, links
-    from lexapp.accounts.models import Purpose
+    from lexapp.accounts.models import LinkPurpose
     from lexapp.server.backups.upgrade import upgrade
 
     upgrade()
@@ -29,5 +29,6 @@ def run(arguments: argparse.Namespace) -> None:
             f"the account {user.username} is disabled; an administrator can enable it under People"
         )
     print(
-        links.public_address(f"http://127.0.0.1:{arguments.port}") + links.issue(Purpose.NEW_PASSWORD, user)
+        links.public_address(f"http://127.0.0.1:{arguments.port}")
+        + links.issue(LinkPurpose.NEW_PASSWORD, user)
     )

@@ -15,14 +15,14 @@ def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
     from lexapp.accounts import accounts, links
-    from lexapp.accounts.models import Purpose
+    from lexapp.accounts.models import LinkPurpose
     from lexapp.server import serving
     from lexapp.server.backups.upgrade import upgrade
 
     def greeting(address: str) -> str:
         if accounts.administrators().exists():
             return f"lexapp is at {address}/"
-        link = address + links.issue(Purpose.FIRST_ACCOUNT)
+        link = address + links.issue(LinkPurpose.FIRST_ACCOUNT)
         return f"lexapp is running. Open this link to create the first account; it works once:\n\n  {link}\n"
 
     upgrade()

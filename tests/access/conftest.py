@@ -19,7 +19,7 @@ from annotation.queue.judging import Answer, set_pin, submit
 from annotation.queue.turns import next_item
 from evaluation.gold.release import release
 from lexapp.accounts import links
-from lexapp.accounts.models import Purpose, User
+from lexapp.accounts.models import LinkPurpose, User
 from lexapp.api.models import Token
 from lexapp.overview import sample
 from lexapp.projects.members.invitations import invite
@@ -84,10 +84,10 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
             rows.update(name=marked(source))
         for each in (project, run, blind, discussed):
             each.refresh_from_db()
-        paths = {purpose.value: links.issue(purpose, second_annotator) for purpose in Purpose}
+        paths = {purpose.value: links.issue(purpose, second_annotator) for purpose in LinkPurpose}
         paths["invitation"] = invite(lead, project, Role.VIEWER)
         item = blind.seats.filter(annotator=annotator).exclude(label="").first().item
-        item.releases.create(annotator=lead)  # The lead had it once too, and so may open it.
+        item.returned_claims.create(annotator=lead)  # The lead had it once too, and so may open it.
         table = f"frame,lemma,{marked('column')}\n{item.frame},{marked('cell')},{marked('label')}\n"
         arguments = {
             "project_id": project.id,

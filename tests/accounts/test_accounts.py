@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from lexapp.accounts import accounts, links
-from lexapp.accounts.models import OneTimeLink, Purpose, User
+from lexapp.accounts.models import LinkPurpose, OneTimeLink, User
 from lexapp.errors import InputError
 from tests.installation import PASSWORD
 
@@ -37,7 +37,7 @@ def shown_link(response):
 
 
 def test_the_first_link_makes_one_administrator(db):
-    path, spare = links.issue(Purpose.FIRST_ACCOUNT), links.issue(Purpose.FIRST_ACCOUNT)
+    path, spare = links.issue(LinkPurpose.FIRST_ACCOUNT), links.issue(LinkPurpose.FIRST_ACCOUNT)
     client, _ = sign_up(path, "first")
     assert signed_in(client)
     assert [sign_up(link, "second")[1].status_code for link in (path, spare)] == [404, 404]
@@ -45,7 +45,7 @@ def test_the_first_link_makes_one_administrator(db):
 
 
 def test_a_weak_password_leaves_the_first_link_usable(db):
-    path = links.issue(Purpose.FIRST_ACCOUNT)
+    path = links.issue(LinkPurpose.FIRST_ACCOUNT)
     assert "too common" in sign_up(path, "first", "password")[1].text
     assert sign_up(path, "first")[1].status_code == 302
 

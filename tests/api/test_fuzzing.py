@@ -28,7 +28,7 @@ def real_values(api, gold, annotator):
     item = campaign.items.first()
     api.post(f"projects/{project.id}/invitations/", role="viewer")
     api.put(f"campaigns/{campaign.id}/judging/", judges=True)
-    item.releases.create(annotator=project.memberships.first().user)
+    item.returned_claims.create(annotator=project.memberships.first().user)
     table = f"frame\tlemma\tpos\tAda\tBen\n{item.frame}\t{item.lemma}\t{item.pos}\tcorrect\tpresent\n"
     upload = api.upload(
         f"campaigns/{campaign.id}/imports/", table=SimpleUploadedFile("a.tsv", table.encode())

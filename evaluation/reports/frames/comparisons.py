@@ -84,7 +84,7 @@ def _overlap_row(
     assessment: FrameAssessment, reference: Resource, correct: list[Entry], unjudged: list[Entry]
 ) -> Row:
     assert assessment.run.framenet
-    frames, mapping = assessment.run.framenet.framenet.frames, full_mapping(assessment.run.project)
+    frames, mapping = assessment.run.framenet.imported.frames, full_mapping(assessment.run.project)
     scope = frame_scope([*correct, *unjudged], reference.lexicon, frames, mapping)
     verbs = {
         entry

@@ -30,7 +30,7 @@ def full_mapping(project: Project) -> dict[str, str]:
 
 def matched_frames(reference: Resource, run: Run) -> dict[str, str]:
     assert run.framenet
-    return match_frames(_sizes(reference), run.framenet.framenet.frames, full_mapping(run.project))
+    return match_frames(_sizes(reference), run.framenet.imported.frames, full_mapping(run.project))
 
 
 def unmatched_frames(reference: Resource, run: Run) -> list[str]:
@@ -39,7 +39,7 @@ def unmatched_frames(reference: Resource, run: Run) -> list[str]:
 
 def framenet_frames(project: Project) -> list[str]:
     releases = project.resources.usable(ResourceType.FRAMENET)
-    return sorted({frame for release in releases for frame in release.framenet.frames})
+    return sorted({frame for release in releases for frame in release.imported.frames})
 
 
 def frame_names(project: Project) -> list[FrameName]:

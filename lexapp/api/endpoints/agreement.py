@@ -7,7 +7,7 @@ from annotation.access import campaign_for
 from annotation.adjudication.cases import Case, cases
 from annotation.models import Campaign
 from evaluation.agreement.export import item_download
-from evaluation.agreement.figures import AgreementReport, Selection, agreement_report, selected_items
+from evaluation.agreement.figures import AgreementReport, ItemSelection, agreement_report, selected_items
 from evaluation.agreement.ratings import Ratings, ratings
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
@@ -62,7 +62,7 @@ class AgreementItems(Endpoint):
         campaign = campaign_for(self.user, campaign_id, READERS)
         counted = _ratings(self.user, campaign, self.query)
         wanted = {name: value for name, value in self.query.items() if name not in Scope().fields}
-        return cases(counted.seen, self.page(selected_items(counted, Selection(**wanted))))
+        return cases(counted.seen, self.page(selected_items(counted, ItemSelection(**wanted))))
 
 
 class AgreementExport(Endpoint):

@@ -8,7 +8,7 @@ from annotation.models import Campaign, CampaignState, Guidelines, Purpose
 from annotation.planning import campaigns, progress
 from annotation.planning.forms import PlanForm
 from annotation.planning.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
-from annotation.planning.plans import Draft, Plan, draft_campaign
+from annotation.planning.plans import CampaignDraft, Plan, draft_campaign
 from annotation.planning.sampling import DESIGNS, Chosen, FollowUp
 from annotation.queue.readings import note_reading
 from lexapp.accounts.models import User
@@ -42,8 +42,9 @@ class CampaignSerializer(serializers.Serializer):
     created = serializers.DateTimeField()
 
 
-class ShareSerializer(shape(progress.Share)):  # type: ignore[misc]
+class ShareSerializer(shape(progress.Share, without=("is_judge",))):  # type: ignore[misc]
     user = UserSerializer()
+    judges = serializers.BooleanField(source="is_judge")
 
 
 class ProgressSerializer(serializers.Serializer):
@@ -52,7 +53,7 @@ class ProgressSerializer(serializers.Serializer):
     random_sample = serializers.BooleanField(help_text="Only then do its items estimate the run's quality.")
     strata = serializers.DictField(child=serializers.IntegerField())
     seed = serializers.IntegerField()
-    judges = serializers.IntegerField()
+    judges = serializers.IntegerField(source="people_per_item")
     shared_percent = serializers.IntegerField()
     follows = serializers.IntegerField(source="follows_id", allow_null=True)
     shares = ShareSerializer(many=True)
@@ -67,7 +68,7 @@ class DraftSerializer(serializers.Serializer):
     groups = serializers.SerializerMethodField(help_text="Items for each frame or verb.")
     hours = serializers.ListField(child=serializers.FloatField(), help_text="The work, at best and worst.")
 
-    def get_groups(self, draft: Draft) -> dict[str, int]:
+    def get_groups(self, draft: CampaignDraft) -> dict[str, int]:
         return dict(draft.groups)
 
 
@@ -153,9 +154,9 @@ class Campaigns(Endpoint):
         return campaigns.create_campaign(self.user, *_planned(self.user, project, self.body))
 
 
-class CampaignDraft(Endpoint):
+class CampaignTrial(Endpoint):
     @operation(DraftSerializer, body=NewCampaign, name="preview_campaign")
-    def post(self, project_id: int) -> Draft:
+    def post(self, project_id: int) -> CampaignDraft:
         """What a campaign would hold.
 
         For leads. Nothing is stored."""

@@ -84,7 +84,7 @@ class Resource(Job):
         return self.folder / "framenet"
 
     @property
-    def framenet(self) -> FrameNet:
+    def imported(self) -> FrameNet:
         return opened(FrameNet.open, self.framenet_folder)
 
     @property
@@ -109,7 +109,7 @@ class Resource(Job):
         return self.folder / "corpus"
 
     @property
-    def corpus(self) -> Corpus:
+    def analysed(self) -> Corpus:
         """There once a run has analysed it."""
         return opened(Corpus.open, self.corpus_folder)
 

@@ -101,7 +101,7 @@ class Run(Job):
         """The frame's definition, or the valency frame in words."""
         if self.framenet is None:
             return in_words(entry.lemma, entry.frame, self.project.language)
-        frame = self.framenet.framenet.frames.get(entry.frame)
+        frame = self.framenet.imported.frames.get(entry.frame)
         return frame.definition if frame else ""
 
     def clean_up(self) -> None:

@@ -65,6 +65,6 @@ def download_candidates(request: HttpRequest, run_id: int, ending: str) -> HttpR
 def candidate_file(run: Run, rows: np.ndarray, ending: str) -> HttpResponseBase:
     if ending == "zip" and run.framenet:
         return framenet_download(
-            run.name, table_entries(run.induction.candidates.take(rows)), run.framenet.framenet
+            run.name, table_entries(run.induction.candidates.take(rows)), run.framenet.imported
         )
     return table_download(run.name, ending, *exported(run, rows))

@@ -16,7 +16,7 @@ from lexapp.projects.models import JobState, Run
 def sides_of(run: Run, english: bool = False) -> Sides:
     if run.corpus is None or run.state != JobState.DONE:
         raise InputError("this run has no analysed corpus")
-    corpus = run.corpus.corpus
+    corpus = run.corpus.analysed
     return Sides(corpus, english and corpus.source is not None)
 
 

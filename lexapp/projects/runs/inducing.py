@@ -43,7 +43,7 @@ def _from_parallel_text(run: Run, progress: Progress) -> Induction:
     assert run.framenet
     dictionary = Dictionary.open(run.dictionary.dictionary_path) if run.dictionary else None
     corpus = _analysed(run.corpus, progress)
-    return induce_frames(run.framenet.framenet, corpus, FrameSettings(**run.settings), progress, dictionary)
+    return induce_frames(run.framenet.imported, corpus, FrameSettings(**run.settings), progress, dictionary)
 
 
 def _from_dictionary(run: Run, progress: Progress) -> Induction:
@@ -52,7 +52,7 @@ def _from_dictionary(run: Run, progress: Progress) -> Induction:
     corpus = _analysed(run.corpus, progress) if run.corpus else None
     progress("Looking up lexical units", 0)
     return induce_from_dictionary(
-        run.framenet.framenet, Dictionary.open(run.dictionary.dictionary_path), corpus
+        run.framenet.imported, Dictionary.open(run.dictionary.dictionary_path), corpus
     )
 
 

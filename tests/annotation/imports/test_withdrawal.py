@@ -32,7 +32,7 @@ def standing(lead, campaign):
     campaign.refresh_from_db()
     seats = campaign.seats.order_by("item", "number")
     return (
-        list(seats.values_list("item", "number", "annotator", "latest", "label", "independent")),
+        list(seats.values_list("item", "number", "annotator", "latest", "label", "last_independent")),
         (campaign.seat_count, campaign.answer_count),
         agreement_report(ratings(lead, campaign)),
     )

@@ -80,4 +80,4 @@ def test_a_skip_does_not_pass_for_taking_an_answer_back(item, annotator):
     submit(annotator, item, Answer("correct"))
     with pytest.raises(AnswerStands, match="“Correct” stands"):
         skip(annotator, item, "Not sure after all")
-    assert not item.releases.exists()
+    assert not item.returned_claims.exists()

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from annotation.models import Judgement, Release
+from annotation.models import Judgement, ReturnedClaim
 from annotation.planning.campaigns import start_main_round
 from annotation.planning.guidelines import edit_guidelines, queue_again
 from annotation.planning.sampling import Chosen
@@ -19,7 +19,7 @@ def test_guidelines_come_before_the_first_item_and_after_each_edit(campaign, lea
     page = at_desk(page_as(annotator), campaign)
     expect(page.locator("#why-read")).to_have_text("Read the guidelines first")
     press(page, "1", "s")
-    assert (labels(), Release.objects.count()) == ([], 0)
+    assert (labels(), ReturnedClaim.objects.count()) == ([], 0)
     press(page, "Enter", "1")
     page.goto("/")
     edit_guidelines(lead, campaign, "Be strict.")

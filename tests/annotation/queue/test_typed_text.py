@@ -3,7 +3,7 @@
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from annotation.models import Judgement, Pin, Release
+from annotation.models import Judgement, Pin, ReturnedClaim
 from tests.annotation.queue.driving import at_desk, comment, hold_back, labels, press, settle, shown
 from tests.browser import sign_in
 
@@ -49,7 +49,7 @@ def test_notes_stay_with_their_item_until_they_are_stored(page, campaign, annota
     sign_in(page, annotator)
     expect(page.locator("#lemma")).to_be_visible()
     press(page, "s", "ArrowLeft")
-    assert Release.objects.get().comment == "Mine"
+    assert ReturnedClaim.objects.get().comment == "Mine"
     expect(page.locator("#comment")).to_have_value("Mine")
     press(page, "2")
     stored = item.judgements.get()
@@ -79,7 +79,7 @@ def test_text_typed_during_a_slow_reply_goes_into_the_field_that_was_asked_for(p
     page.keyboard.type("1abesagen")
     let_through()
     expect(page.locator("#proposed_lemma")).to_have_value("besagen")
-    assert (labels(), Release.objects.count()) == (["correct", "polysemy", "alignment", "correct"], 0)
+    assert (labels(), ReturnedClaim.objects.count()) == (["correct", "polysemy", "alignment", "correct"], 0)
 
 
 def test_text_typed_in_the_list_or_past_the_last_item_labels_nothing(page, campaign):
@@ -87,7 +87,7 @@ def test_text_typed_in_the_list_or_past_the_last_item_labels_nothing(page, campa
     page.keyboard.type("/s2")
     let_through()
     expect(page.locator("[name=words]")).to_have_value("s2")
-    assert (labels(), Release.objects.count()) == ([], 0)
+    assert (labels(), ReturnedClaim.objects.count()) == ([], 0)
 
     press(at_desk(page, campaign), *["1"] * (campaign.item_count - 1))
     let_through = hold_back(page)

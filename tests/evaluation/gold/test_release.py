@@ -75,7 +75,7 @@ def test_only_a_lead_releases_and_only_what_is_settled(lead, viewer, campaign):
 
 def test_evidence_is_the_pinned_line_or_else_a_sentence_of_the_candidate(lead, campaign, pair):
     pinned, plain, *_ = answer_all(campaign, pair, ["cc"])
-    corpus, induction = campaign.run.corpus.corpus, campaign.run.induction
+    corpus, induction = campaign.run.corpus.analysed, campaign.run.induction
     for person in pair:
         set_pin(person, pinned, int(corpus.text.starts[7]), True)
     evidence = {item.judged: item.evidence for item in release(lead, campaign).settled_items()}

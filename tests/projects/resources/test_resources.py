@@ -135,7 +135,7 @@ def test_a_second_project_gets_framenet_without_an_upload(lead, frame_project):
     first = add_paths(lead, frame_project, "framenet", {"content": [SAMPLE / "framenet"]})
     second = reuse_framenet(lead, create_project(lead, "French", FRAMES, "fr"), first)
     shutil.rmtree(first.folder)
-    assert "Commitment" in second.framenet.frames
+    assert "Commitment" in second.imported.frames
 
 
 def test_what_a_run_rests_on_stays(valency_run, lead):
