@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
@@ -29,6 +30,9 @@ class Sight:
     def items(self) -> QuerySet[Item]:
         """The items whose state, decisions, remarks and origin may be shown."""
         return self.campaign.items.filter(self.revealed or Q())
+
+    def discussed_item(self, item_id: int) -> Item:
+        return get_object_or_404(self.items.exclude(round=Round.PRACTICE), id=item_id)
 
     @property
     def seats(self) -> QuerySet[Seat]:

@@ -27,13 +27,13 @@ def generate(items: int) -> None:
     from annotation.queue.turns import seat_on
     from lexapp.accounts.models import User
     from lexapp.projects.kinds import FRAMES
-    from lexapp.projects.models import JobState, Method, Run
+    from lexapp.projects.models import JobState, Run
     from lexapp.projects.projects import create_project
 
     chance = random.Random(0)
     lead, *people = (User.objects.create_user(f"person{number}") for number in range(ANNOTATORS + 1))
     project = create_project(lead, "Benchmark", FRAMES, "de")
-    run = Run.objects.create(project=project, method=Method.PARALLEL, state=JobState.DONE, created_by=lead)
+    run = Run.objects.create(project=project, method_id="parallel", state=JobState.DONE, created_by=lead)
     campaign = Campaign.objects.create(
         project=project, run=run, purpose=Purpose.EVALUATION, state=CampaignState.OPEN, created_by=lead
     )

@@ -20,8 +20,9 @@ from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.induction.result import Induction
 from lexapp.lexicons.framenet import import_framenet
 from lexapp.projects.kinds import FRAMES
-from lexapp.projects.models import JobState, Membership, Method, Resource, ResourceType, Role, Run
+from lexapp.projects.models import JobState, Membership, Resource, ResourceType, Role, Run
 from lexapp.projects.projects import create_project
+from lexapp.projects.runs.methods import PARALLEL
 
 ITEMS_A_FRAME = 100
 SUPPORTS_AN_ITEM, HITS_A_SUPPORT = 3, 4
@@ -40,7 +41,9 @@ def generated_run(items: int, annotators: int, scratch: Path) -> Run:
         Resource.objects.create(**done, type=kind, name=kind.label, confirmed=True)
         for kind in (ResourceType.FRAMENET, ResourceType.PARALLEL)
     )
-    run = Run.objects.create(**done, name="Run", method=Method.PARALLEL, corpus=corpus, framenet=framenet)
+    run = Run.objects.create(**done, name="Run", method_id=PARALLEL.id)
+    for role, resource in {"corpus": corpus, "framenet": framenet}.items():
+        run.input_rows.create(role=role, resource=resource)
     frames = [f"Frame_{row // ITEMS_A_FRAME:05}" for row in range(items)]
     import_framenet(_framenet_release(set(frames), scratch / "release"), framenet.framenet_folder)
     random = np.random.default_rng(0)

@@ -175,3 +175,6 @@ def _tallies(user: User, campaign: Campaign, round: str, state: State) -> Iterat
     for item_id, given in answers.items():
         labels, judgements = zip(*given, strict=True)
         yield _Tally(item_id, Counter(labels), max(judgements), agreed_correction(offered[item_id]))
+
+
+IN_BULK = {"majorities": accept_majorities, "unfinished": accept_unfinished}

@@ -11,8 +11,8 @@ from annotation.adjudication import decisions
 from annotation.adjudication.cases import LISTS, Case, cases, causes, list_sizes, listed
 from annotation.adjudication.consensus import Correction, State, agreed_correction
 from annotation.adjudication.corrections import all_left_out
-from annotation.adjudication.ways import CaseList, just_decided, way_of
-from annotation.models import Campaign, Cause, Item, Round
+from annotation.adjudication.ways import CaseList, chosen_round, just_decided, way_of
+from annotation.models import Cause, Item
 from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
 from lexapp.accounts.visitors import user_of
@@ -35,15 +35,6 @@ class PinForm(forms.Form):
     keyword = forms.IntegerField()
 
 
-def chosen_round(request: HttpRequest, campaign: Campaign) -> str:
-    wanted = request.GET.get("round", "")
-    return wanted if wanted in (Round.PILOT, Round.MAIN) else campaign.round
-
-
-def has_pilot(campaign: Campaign) -> bool:
-    return campaign.items.filter(round=Round.PILOT).exists()
-
-
 @require_safe
 def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
@@ -58,7 +49,7 @@ def queue(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "project": campaign.project,
         "round": round,
-        "has_pilot": has_pilot(campaign),
+        "has_pilot": campaign.has_pilot,
         "shown": name,
         "lists": [(each, title, sizes[each]) for each, title in LISTS.items() if sizes[each] or each == name],
         "sizes": sizes,
@@ -80,7 +71,7 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, LEADS if request.method == "POST" else MEMBERS)
     seen = sight(user, campaign)
-    item = get_object_or_404(seen.items.exclude(round=Round.PRACTICE), id=item_id)
+    item = seen.discussed_item(item_id)
     [shown], way = cases(seen, [item.id]), way_of(request, campaign)
     form = DecisionForm(request.POST or None, initial=_initial(shown))
     if form.is_valid():
@@ -135,12 +126,11 @@ def pin(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
 def act(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, LEADS)
-    action, round = request.POST.get("action"), chosen_round(request, campaign)
+    action, round = request.POST.get("action", ""), chosen_round(request, campaign)
     if action in ("hide", "show"):
         decisions.hide_names(user, campaign, action == "hide")
-    elif action in ("majorities", "unfinished"):
-        accept = decisions.accept_majorities if action == "majorities" else decisions.accept_unfinished
-        result = accept(user, campaign, round)
+    elif action in decisions.IN_BULK:
+        result = decisions.IN_BULK[action](user, campaign, round)
         messages.success(
             request, f"Settled: {result.settled:,}. Ties left for you to decide: {result.left:,}."
         )

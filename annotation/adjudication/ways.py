@@ -11,7 +11,7 @@ from django.utils.http import urlencode
 
 from annotation.adjudication.cases import LISTS, Case, cases, following, listed
 from annotation.adjudication.consensus import State
-from annotation.models import Campaign, Item
+from annotation.models import Campaign, Item, Round
 from annotation.visibility import Sight
 from lexapp.pages.rendering import PAGE_ROWS
 
@@ -142,6 +142,11 @@ def just_decided(request: HttpRequest, seen: Sight) -> list[Case]:
     """The item that the lead has come from, if any, for "adjudication/just_decided.html"."""
     item_id = _number(request, DECIDED)
     return cases(seen, [item_id]) if item_id else []
+
+
+def chosen_round(request: HttpRequest, campaign: Campaign) -> str:
+    wanted = request.GET.get("round", "")
+    return wanted if wanted in (Round.PILOT, Round.MAIN) else campaign.round
 
 
 def search_words(request: HttpRequest) -> str:

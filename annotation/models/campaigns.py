@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 
@@ -35,6 +37,12 @@ class ItemOrigin(models.TextChoices):
     PROPOSED = "proposed"
 
 
+class CampaignQuerySet(models.QuerySet["Campaign"]):
+    def ready(self) -> Self:
+        """Without those whose items are still being stored."""
+        return self.exclude(state=CampaignState.PREPARING)
+
+
 class Campaign(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="campaigns")
     run = models.ForeignKey(Run, models.RESTRICT, related_name="campaigns")
@@ -69,6 +77,8 @@ class Campaign(models.Model):
     ticket_count = models.PositiveIntegerField(default=0)
     """How many `Seat.ticket`s were given out."""
 
+    objects = CampaignQuerySet.as_manager()
+
     class Meta:
         ordering = ["-id"]
 
@@ -81,6 +91,10 @@ class Campaign(models.Model):
     @property
     def takes_answers(self) -> bool:
         return self.state in (CampaignState.OPEN, CampaignState.DISCUSSION)
+
+    @property
+    def has_pilot(self) -> bool:
+        return self.items.filter(round=Round.PILOT).exists()
 
     @property
     def open_rounds(self) -> list[Round]:

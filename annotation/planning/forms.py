@@ -4,22 +4,25 @@ from typing import Any
 
 from django import forms
 
-from annotation.models import Campaign, CampaignState
+from annotation.models import Campaign
 from annotation.planning.guidelines import GUIDELINES_CHARACTERS
-from annotation.planning.plans import MOST_JUDGES, MOST_TRIAL_ITEMS, Plan
+from annotation.planning.plans import Plan
 from annotation.planning.sampling import (
     DESIGNS,
     Bands,
     Cells,
     Chosen,
     Design,
+    GroupDesign,
     Harvest,
     RandomGroups,
     RandomItems,
 )
 from lexapp.accounts.models import User
+from lexapp.options import options_of
+from lexapp.pages.fields import form_field
 from lexapp.projects.kinds import LABELS, VALENCY
-from lexapp.projects.models import Project, Resource, ResourceType, Role, Run
+from lexapp.projects.models import Resource, ResourceType, Run
 
 _OFFERED: dict[type[Design], str] = {
     Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
@@ -35,6 +38,10 @@ def names_in(text: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,;\n\t]", text) if name.strip()]
 
 
+def _setting(record: type, name: str, required: bool = False) -> forms.Field:
+    return form_field(options_of(record)[name], required=required)
+
+
 class RunChoice(forms.ModelChoiceField):
     def label_from_instance(self, run: Any) -> str:
         return f"{run.project}: {run}"
@@ -45,21 +52,21 @@ class PlanForm(forms.Form):
 
     name = forms.CharField(max_length=200)
     design = forms.ChoiceField(widget=forms.RadioSelect)
-    per_band = forms.IntegerField(label="Frames from each band", initial=5, min_value=1, required=False)
+    per_band = _setting(Bands, "per_band")
     second_run = RunChoice(
         Run.objects.none(),
         required=False,
         empty_label="None",
         help_text="To compare two languages: draws only frames that fall in the same band in both runs.",
     )
-    verbs = forms.IntegerField(initial=90, min_value=1, required=False)
-    random_size = forms.IntegerField(initial=15, min_value=1, required=False)
-    random_items_size = forms.IntegerField(label="Candidates", initial=300, min_value=1, required=False)
-    harvest_size = forms.IntegerField(label="Candidates", initial=500, min_value=1, required=False)
+    verbs = _setting(Cells, "verbs")
+    random_size = _setting(RandomGroups, "size")
+    random_items_size = _setting(RandomItems, "size")
+    harvest_size = _setting(Harvest, "size")
     names = forms.CharField(
         widget=forms.Textarea({"rows": 3}), required=False, help_text="One a line, or with commas between."
     )
-    kept_only = forms.BooleanField(label="Only candidates in the run’s default lexicon", required=False)
+    kept_only = _setting(GroupDesign, "kept_only")
     reference = forms.ModelChoiceField(
         Resource.objects.none(),
         required=False,
@@ -73,42 +80,18 @@ class PlanForm(forms.Form):
         required=False,
         help_text="Their frames are judged too, or the gold standard would favour this run.",
     )
-    judges = forms.IntegerField(label="People for each item", initial=2, min_value=1, max_value=MOST_JUDGES)
-    shared_percent = forms.IntegerField(
-        label="… for this percentage of the items",
-        initial=100,
-        min_value=0,
-        max_value=100,
-        help_text="The rest get one. Agreement is measured on the shared items.",
-    )
-    lead_judges = forms.BooleanField(
-        label="I judge too",
-        required=False,
-        help_text="You then see others’ labels only after giving your own.",
-    )
-    practice_items = forms.IntegerField(
-        initial=0,
-        min_value=0,
-        max_value=MOST_TRIAL_ITEMS,
-        required=False,
-        help_text="Each annotator does these first, and is told the right answer.",
-    )
+    judges = _setting(Plan, "judges", required=True)
+    shared_percent = _setting(Plan, "shared_percent", required=True)
+    lead_judges = _setting(Plan, "lead_judges")
+    practice_items = _setting(Plan, "practice_items")
     practice_from = forms.ModelChoiceField(
         Campaign.objects.none(),
         label="Right answers from",
         required=False,
         empty_label="Me: I will give them",
     )
-    pilot_items = forms.IntegerField(
-        initial=0,
-        min_value=0,
-        max_value=MOST_TRIAL_ITEMS,
-        required=False,
-        help_text="A trial of the guidelines. The main round waits until you start it.",
-    )
-    seed = forms.IntegerField(
-        initial=1, min_value=0, max_value=2**31 - 1, help_text="The same seed draws the same sample."
-    )
+    pilot_items = _setting(Plan, "pilot_items")
+    seed = _setting(Plan, "seed", required=True)
 
     def __init__(self, user: User, run: Run, data: Any = None) -> None:
         project, noun = run.project, run.project.kind.group_noun
@@ -119,7 +102,7 @@ class PlanForm(forms.Form):
             if project.kind in design.kinds and (design is not Cells or lexicons)
         }
         first = next(iter(self.offered))
-        reference = run.reference or run.other_references.first() or lexicons.first()
+        reference = next(iter(run.lexicons), None) or lexicons.first()
         initial = {
             "name": f"Campaign {project.campaigns.count() + 1}",
             "design": first.id,
@@ -128,8 +111,8 @@ class PlanForm(forms.Form):
             "compared": [each for each in lexicons if each != reference and each.type != ResourceType.GOLD],
         }
         super().__init__(data, initial=initial)
-        led = Run.objects.finished().filter(project__in=Project.objects.of(user, Role.LEAD))
-        discussed = project.campaigns.exclude(discussion_opened=None).exclude(state=CampaignState.PREPARING)
+        led = Run.objects.finished().led_by(user)
+        discussed = project.campaigns.ready().exclude(discussion_opened=None)
         settings: dict[str, dict[str, Any]] = {
             "design": {"choices": [(design.id, design.name) for design in self.offered]},
             "second_run": {"queryset": led.filter(project__kind_id=project.kind_id).exclude(id=run.id)},

@@ -14,6 +14,7 @@ from annotation.queue.pool import BATCH_ITEMS
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
+from lexapp.options import LARGEST_SEED, check_options, option
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.kinds import Kind
 from lexapp.projects.models import JobState, Resource, Run
@@ -30,15 +31,31 @@ _TRIAL_ITEMS_A_GROUP = 5
 class Plan:
     name: str
     design: Design
-    judges: int = 2
-    shared_percent: int = 100
-    """The share of items that `judges` people judge; the rest get one."""
-    seed: int = 1
-    lead_judges: bool = False
-    practice_items: int = 0
+    judges: int = option(2, "People for each item", least=1, most=MOST_JUDGES)
+    shared_percent: int = option(
+        100,
+        "… for this percentage of the items",
+        "The rest get one. Agreement is measured on the shared items.",
+        most=100,
+    )
+    seed: int = option(1, "Seed", "The same seed draws the same sample.", most=LARGEST_SEED)
+    lead_judges: bool = option(
+        False, "I judge too", "You then see others’ labels only after giving your own."
+    )
+    practice_items: int = option(
+        0,
+        "Practice items",
+        "Each annotator does these first, and is told the right answer.",
+        most=MOST_TRIAL_ITEMS,
+    )
     practice_from: Campaign | None = None
     """Where the practice items were settled. Without it, a lead gives their right answers."""
-    pilot_items: int = 0
+    pilot_items: int = option(
+        0,
+        "Pilot items",
+        "A trial of the guidelines. The main round waits until you start it.",
+        most=MOST_TRIAL_ITEMS,
+    )
     guidelines: str = ""
     """Markdown; empty for the default."""
 
@@ -127,15 +144,8 @@ def _check(user: User, run: Run, plan: Plan) -> None:
     checked_name(plan.name)
     if run.project.kind not in plan.design.kinds:
         raise InputError(f"A {run.project.kind.name.lower()} cannot be sampled by “{plan.design.name}”.")
-    for name, value, least, most in [
-        ("number of people for each item", plan.judges, 1, MOST_JUDGES),
-        ("shared percentage", plan.shared_percent, 0, 100),
-        ("seed", plan.seed, 0, 2**31 - 1),
-        ("number of practice items", plan.practice_items, 0, MOST_TRIAL_ITEMS),
-        ("number of pilot items", plan.pilot_items, 0, MOST_TRIAL_ITEMS),
-    ]:
-        if not least <= value <= most:
-            raise InputError(f"The {name} must be between {least} and {most:,}.")
+    check_options(plan)
+    check_options(plan.design)
     for setting in fields(plan.design):
         value = getattr(plan.design, setting.name)
         for part in value if isinstance(value, list | tuple) else [value]:
@@ -148,8 +158,6 @@ def _check(user: User, run: Run, plan: Plan) -> None:
 
 
 def _check_setting(user: User, run: Run, value: object) -> None:
-    if type(value) is int and value < 1:
-        raise InputError("The size of the sample must be 1 or more.")
     if isinstance(value, Resource) and not run.project.resources.lexicons().filter(id=value.id).exists():
         raise InputError("That is not one of this project's lexicons.")
     if isinstance(value, Run):

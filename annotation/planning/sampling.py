@@ -16,6 +16,7 @@ from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
 from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.options import option
 from lexapp.projects.kinds import FRAMES, VALENCY, Kind
 from lexapp.projects.models import Resource, Run
 from lexapp.scoring.valency.scope import constant_baseline, valency_scope
@@ -50,8 +51,8 @@ class Design:
 class GroupDesign(Design):
     """Picks whole frames or verbs."""
 
-    kept_only: bool | None = None
-    """Only the candidates that pass the run's filters. None follows the papers: no for frames, yes for verbs."""
+    kept_only: bool | None = option(None, "Only candidates in the run’s default lexicon", of=bool)
+    """None follows the kind's paper."""
     reference: Resource | None = None
     """Its frames for the sampled verbs are judged too, and the gold standard amends it."""
     compared: Sequence[Resource] = ()
@@ -107,7 +108,7 @@ class Bands(GroupDesign):
     name = "Frequency bands"
     kinds = (FRAMES,)
 
-    per_band: int = 5
+    per_band: int = option(5, "Frames from each band", least=1)
     second_run: Run | None = None
     """Only frames that fall in the same band there are drawn."""
 
@@ -127,7 +128,7 @@ class Cells(GroupDesign):
     name = "3×3 cells (DV+)"
     kinds = (VALENCY,)
 
-    verbs: int = 90
+    verbs: int = option(90, "Verbs", least=1)
 
     def draw(self, run: Run, random: Random) -> Sample:
         if self.reference is None:
@@ -169,7 +170,7 @@ class RandomGroups(GroupDesign):
     id = "random"
     name = "Random sample"
 
-    size: int = 15
+    size: int = option(15, "Size of the sample", least=1)
 
     def draw(self, run: Run, random: Random) -> Sample:
         groups = self.groups(run)
@@ -182,7 +183,7 @@ class RandomItems(Design):
     id = "random_items"
     name = "Random candidates"
 
-    size: int = 300
+    size: int = option(300, "Candidates", least=1)
 
     def draw(self, run: Run, random: Random) -> Sample:
         total = len(run.induction.candidates)
@@ -198,7 +199,7 @@ class Harvest(Design):
     name = "Harvest"
     purpose = Purpose.HARVEST
 
-    size: int = 500
+    size: int = option(500, "Candidates", least=1)
 
     def draw(self, run: Run, random: Random) -> Sample:
         best = np.argsort(-run.induction.candidates["score"].to_numpy(), kind="stable")[: self.size]

@@ -6,7 +6,6 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.access import campaign_for
-from annotation.models import CampaignState
 from annotation.planning import campaigns, progress
 from annotation.planning.forms import GuidelinesForm, PlanForm, QueueAgainForm
 from annotation.planning.guidelines import edit_guidelines, queue_again
@@ -29,7 +28,7 @@ _STEPS = {
 @require_GET
 def campaign_list(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, MEMBERS)
-    listed = project.campaigns.exclude(state=CampaignState.PREPARING).select_related("run")
+    listed = project.campaigns.ready().select_related("run")
     has_run = project.runs.finished().exists()
     context = {"project": project, "campaigns": listed, "has_run": has_run}
     return render(request, "annotation/campaigns.html", context)

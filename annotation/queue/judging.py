@@ -130,7 +130,7 @@ def set_pin(user: User, item: Item, keyword: int, pinned: bool) -> None:
 
 def check_keyword(item: Item, keyword: int) -> None:
     corpus = item.campaign.run.corpus
-    if corpus is None or not 0 <= keyword < len(corpus.corpus.text.token_types):
+    if corpus is None or not 0 <= keyword < len(corpus.analysed.text.token_types):
         raise InputError("The corpus has no such line.")
 
 

@@ -59,7 +59,9 @@ def item_download(ratings: Ratings, anonymised: bool = False) -> tuple[str, Tabl
 
 def _judgement_rows(seen: Sight, naming: _Naming) -> Iterator[Sequence[Any]]:
     seat = FilteredRelation("item__seats", condition=Q(item__seats__annotator=F("annotator")))
-    reported = Q(seat__independent=F("id"), item__round=Round.MAIN) & ~Q(item__origin=ItemOrigin.PROPOSED)
+    reported = Q(seat__last_independent=F("id"), item__round=Round.MAIN) & ~Q(
+        item__origin=ItemOrigin.PROPOSED
+    )
     rows = (
         # Someone whose first answer arrives during the download has no name in it yet.
         seen.history.filter(annotator__in=naming.names)

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_safe
 
 from annotation.access import campaign_for
 from annotation.adjudication.cases import cases
-from annotation.adjudication.views import chosen_round, has_pilot
-from annotation.adjudication.ways import AFTER, AgreementList, just_decided
+from annotation.adjudication.ways import AFTER, AgreementList, chosen_round, just_decided
 from annotation.exposure import out_of_kappa
 from annotation.models import Campaign
 from evaluation.agreement.export import item_download, judgement_download
@@ -64,7 +63,7 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         **_context(request, counted),
         "report": report,
         "stamp": stamp,
-        "has_pilot": has_pilot(campaign),
+        "has_pilot": campaign.has_pilot,
         "complete": counted.seen.complete,
         "left_out": report.items - report.overall.summary.items,
         "out_of_kappa": out_of_kappa(counted.seen.seats.filter(round=counted.round)),

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
+from django.http import Http404, HttpResponseBase
 
 from annotation.pseudonyms import Pseudonyms
 from evaluation.agreement.export import Table
 from evaluation.gold.reading import Attested, attested, listed_entries
 from evaluation.gold.settled import ADDED, REMOVED, Sentence, settled_items
 from evaluation.models import GoldStandard
+from lexapp.pages.rendering import framenet_download, table_download
 
 _BATCH_ROWS = 2_000
 _EVIDENCE = ("evidence", "evidence_english", "evidence_pinned")
@@ -60,6 +62,21 @@ GOLD_TABLES: dict[str, Callable[[GoldStandard], Table]] = {
     "changes": changes_table,
     "items": items_table,
 }
+
+
+def table_file(gold: GoldStandard, table: str, ending: str) -> HttpResponseBase:
+    if table not in GOLD_TABLES:
+        raise Http404
+    return table_download(f"{gold.project} {gold} {table}", ending, *GOLD_TABLES[table](gold))
+
+
+def framenet_file(gold: GoldStandard) -> HttpResponseBase:
+    framenet = gold.campaign.run.framenet
+    if framenet is None:
+        raise Http404
+    return framenet_download(
+        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.imported
+    )
 
 
 def _batches(table: pa.Table) -> Iterator[pa.Table]:

@@ -31,7 +31,7 @@ class MarkedSentence(NamedTuple):
 def marked_evidence(gold: GoldStandard, entries: Sequence[Attested]) -> list[list[MarkedSentence]]:
     """For each entry its `evidence`. For a page of entries at a time."""
     wanted = {item.judged for each in entries for item in each.items if item.evidence}
-    campaigns = [campaign for campaign in lineage(gold.campaign) if campaign.run.corpus_id]
+    campaigns = [campaign for campaign in lineage(gold.campaign) if campaign.run.corpus]
     items: dict[Entry, Item] = {}
     for campaign in campaigns:
         alike = main_items(campaign).filter(lemma__in={entry.lemma for entry in wanted})

@@ -97,6 +97,11 @@ def gold_for(user: User, gold_id: int) -> GoldStandard:
     return gold
 
 
+def versions_for(user: User, *gold_ids: int) -> list[GoldStandard]:
+    """The oldest first."""
+    return sorted((gold_for(user, each) for each in gold_ids), key=lambda gold: gold.number)
+
+
 def listed_entries(gold: GoldStandard, name: str = ACCEPTED, search: str = "", origin: str = "") -> pa.Table:
     """One of `LISTS`, as rows of `gold.entries`."""
     wanted = LISTS[name]

@@ -1,15 +1,15 @@
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
 from annotation.adjudication.ways import ReleaseList, just_decided, search_words
-from annotation.models import CampaignState
+from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
 from evaluation.gold.draft import preview_release
-from evaluation.gold.export import GOLD_TABLES
+from evaluation.gold.export import framenet_file, table_file
 from evaluation.gold.marks import marked_evidence
 from evaluation.gold.reading import (
     ACCEPTED,
@@ -19,18 +19,19 @@ from evaluation.gold.reading import (
     gold_for,
     listed_entries,
     summary,
+    versions_for,
 )
 from evaluation.gold.release import release
 from lexapp.accounts.visitors import user_of
 from lexapp.files.export import TABLE_FORMATS
-from lexapp.pages.rendering import PAGE_ROWS, errors_on, framenet_download, page_of, table_download
+from lexapp.pages.rendering import PAGE_ROWS, errors_on, page_of
 from lexapp.projects.access import LEADS, READERS, project_for
 
 
 class ReleaseForm(forms.Form):
     note = forms.CharField(
         required=False,
-        max_length=5000,
+        max_length=COMMENT_CHARACTERS,
         widget=forms.Textarea({"rows": 2}),
         help_text="What is new in this version. Neither it nor the entries can be changed afterwards.",
     )
@@ -66,7 +67,7 @@ def versions(request: HttpRequest, project_id: int) -> HttpResponse:
     context = {
         "project": project,
         "versions": project.gold_standards.select_related("campaign", "reference", "resource__created_by"),
-        "campaigns": project.campaigns.exclude(state=CampaignState.PREPARING),
+        "campaigns": project.campaigns.ready(),
     }
     return render(request, "gold/versions.html", context)
 
@@ -94,8 +95,7 @@ def version(request: HttpRequest, gold_id: int) -> HttpResponse:
 
 @require_safe
 def comparison(request: HttpRequest, gold_id: int, other_id: int) -> HttpResponse:
-    both = [gold_for(user_of(request), each) for each in (gold_id, other_id)]
-    before, after = sorted(both, key=lambda gold: gold.number)
+    before, after = versions_for(user_of(request), gold_id, other_id)
     found = compare_versions(before, after)
     lists = {"added": found.added, "removed": found.removed, "others": found.others}
     shown = request.GET.get("show", "")
@@ -113,18 +113,9 @@ def comparison(request: HttpRequest, gold_id: int, other_id: int) -> HttpRespons
 
 @require_safe
 def download_table(request: HttpRequest, gold_id: int, table: str, ending: str) -> HttpResponseBase:
-    gold = gold_for(user_of(request), gold_id)
-    if table not in GOLD_TABLES:
-        raise Http404
-    return table_download(f"{gold.project} {gold} {table}", ending, *GOLD_TABLES[table](gold))
+    return table_file(gold_for(user_of(request), gold_id), table, ending)
 
 
 @require_safe
 def download_framenet(request: HttpRequest, gold_id: int) -> HttpResponseBase:
-    gold = gold_for(user_of(request), gold_id)
-    framenet = gold.campaign.run.framenet
-    if framenet is None:
-        raise Http404
-    return framenet_download(
-        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.imported
-    )
+    return framenet_file(gold_for(user_of(request), gold_id))

@@ -63,7 +63,8 @@ class Assessment(ABC):
     @property
     def fitting(self) -> list[str]:
         """How the run depends on what it is scored against."""
-        return []
+        learning = self.run.method.fitting
+        return [learning.format(reference=self.run.reference)] if learning else []
 
     @property
     def recall_note(self) -> str:

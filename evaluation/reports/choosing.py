@@ -44,9 +44,8 @@ def report_for(
 
 def _likeliest(run: Run, run_of_gold: dict[int, int], lexicons: dict[int, Resource]) -> Resource:
     own = [resource_id for resource_id, run_id in run_of_gold.items() if run_id == run.id]
-    return next(
-        lexicons[each] for each in [*own, run.reference_id, *run_of_gold, *lexicons] if each in lexicons
-    )
+    learned_from = [run.reference.id] if run.reference else []
+    return lexicons[next(each for each in [*own, *learned_from, *run_of_gold, *lexicons] if each in lexicons)]
 
 
 def entries_behind(user: User, table: Table, row_id: str, listing_id: str) -> tuple[Row, list[Line]]:

@@ -12,15 +12,8 @@ from evaluation.reports.assessment import Assessment
 from evaluation.reports.judged import JudgedSample, counted
 from evaluation.reports.reliability import Staffing, agreement_at_release, staffing_at_release
 from lexapp.metrics.agreement import Agreement
-from lexapp.projects.models import Method, Resource, Run
+from lexapp.projects.models import Resource, Run
 
-_METHODS = {
-    Method.PARALLEL: "projected from FrameNet across word-aligned parallel text (Padó and Lapata 2005)",
-    Method.DICTIONARY: "found by looking FrameNet’s lexical units up in a bilingual dictionary",
-    Method.RERANKED: "projected from FrameNet (Padó and Lapata 2005) and ranked by a learned model",
-    Method.EASYLEX: "extracted from parsed text and filtered as in EasyLex (Gardent 2009)",
-    Method.LEARNED: "extracted from parsed text (Gardent 2009) and filtered by a learned classifier",
-}
 # In a run's summary and a campaign's sampling, these are no settings.
 _NOT_SETTINGS = {"counts", "settings", "unavailable_filters", "design", "whole_groups"}
 
@@ -34,9 +27,12 @@ def _run(run: Run) -> Iterator[str]:
     if run.parent:
         yield from _run(run.parent)
     summary = run.induction.summary
-    yield (
-        f"The {counted(len(run.induction.candidates), 'candidate')} of “{run}” ({run.project.language_name}) "
-        f"were {_METHODS[Method(run.method)]}, with lexapp {run.version}; their SHA-256 is {run.checksum}."
+    yield run.method.citation.format(
+        candidates=counted(len(run.induction.candidates), "candidate"),
+        run=run,
+        language=run.project.language_name,
+        version=run.version,
+        checksum=run.checksum,
     )
     yield f"The inputs were {'; '.join(map(_cited, run.inputs))}."
     if run.corpus:

@@ -10,7 +10,7 @@ class User(AbstractUser):
 
     name = models.CharField(max_length=150, blank=True, help_text="What colleagues see.")
 
-    class Meta(AbstractUser.Meta):  # type: ignore[name-defined]
+    class Meta(AbstractUser.Meta):
         app_label = _APP
 
     def __str__(self) -> str:

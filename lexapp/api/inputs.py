@@ -4,12 +4,12 @@ import math
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from django import forms
 from django.db.models import Model, QuerySet
 from rest_framework import serializers
 
 from annotation.models import Round
 from lexapp.errors import InputError
+from lexapp.options import Option
 
 LARGEST_NUMBER = 2**63 - 1
 JUDGED_ROUNDS = [Round.PILOT.value, Round.MAIN.value]
@@ -64,23 +64,17 @@ def round_choice() -> serializers.ChoiceField:
     return serializers.ChoiceField(JUDGED_ROUNDS, required=False, help_text="By default, the current one.")
 
 
-def like(form: type[forms.Form], name: str, **changes: Any) -> serializers.Field:
-    """An optional field with the limits and the help of a page's, so that they are stated once."""
-    field = form.base_fields[name]
-    initial = "" if field.initial is None else f"Default: {str(field.initial).lower()}."
-    label = f"{field.label}." if field.label and "{" not in str(field.label) else ""
-    help_text = " ".join(filter(None, [label, str(field.help_text), initial]))
-    options: dict[str, Any] = {"required": False, "help_text": help_text} | changes
-    match field:
-        case forms.FloatField():
-            return Finite(min_value=field.min_value, max_value=field.max_value, **options)  # type: ignore[arg-type]
-        case forms.IntegerField():
-            return Whole(field.min_value or 0, field.max_value or LARGEST_NUMBER, **options)  # type: ignore[arg-type]
-        case forms.ChoiceField():
-            return serializers.ChoiceField([value for value, _ in field.choices], **options)  # type: ignore[misc,union-attr]
-        case forms.BooleanField():
-            return serializers.BooleanField(**options)
-    raise TypeError(field)
+def option_field(option: Option, help_text: str = "") -> serializers.Field:
+    default = "" if option.default is None else f"Default: {str(option.default).lower()}."
+    words = [help_text] if help_text else [f"{option.label}.", option.help]
+    shown: dict[str, Any] = {"required": False, "help_text": " ".join(filter(None, [*words, default]))}
+    if option.type is bool:
+        return serializers.BooleanField(**shown)
+    if option.choices:
+        return serializers.ChoiceField(list(option.choices), **shown)
+    if option.type is int:
+        return Whole(int(option.least), int(option.most or LARGEST_NUMBER), **shown)
+    return Finite(min_value=option.least, max_value=option.most, **shown)
 
 
 def with_objects(given: Mapping[str, Any], **among: QuerySet[Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from rest_framework import serializers
 
 from lexapp.api.endpoint import PageQuery
+from lexapp.api.rows import RowSerializer
 from lexapp.projects.models import JobState
 
 
@@ -12,17 +13,24 @@ class StageSerializer(serializers.Serializer):
     seconds = serializers.FloatField()
 
 
-class JobSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    project = serializers.IntegerField(source="project_id")
-    name = serializers.CharField()
-    state = serializers.ChoiceField(JobState.values)
+class JobSerializer(RowSerializer):
     active = serializers.BooleanField(help_text="Queued or running. Ask again until it is false.")
     stages = StageSerializer(many=True, help_text="Its progress so far.")
-    error = serializers.CharField(help_text="Why it failed.")
-    checksum = serializers.CharField()
-    created = serializers.DateTimeField()
-    finished = serializers.DateTimeField(allow_null=True)
+
+    class Meta:
+        fields = [
+            "id",
+            "project",
+            "name",
+            "state",
+            "active",
+            "stages",
+            "error",
+            "checksum",
+            "created",
+            "finished",
+        ]
+        help = {"error": "Why it failed."}
 
 
 class JobQuery(PageQuery):

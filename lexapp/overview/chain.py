@@ -20,7 +20,7 @@ class Step:
 
 
 def chain(project: Project) -> list[Step]:
-    campaign = project.campaigns.exclude(state=CampaignState.PREPARING).first()
+    campaign = project.campaigns.ready().first()
     return [
         _resources(project),
         _run(project),
@@ -32,7 +32,7 @@ def chain(project: Project) -> list[Step]:
 
 def _resources(project: Project) -> Step:
     usable = project.resources.usable().exclude(type=ResourceType.GOLD)
-    for needed in map(ResourceType, project.kind.needed_resource_types):
+    for needed, lack in project.kind.needed_resource_types.items():
         if any(resource.type == needed for resource in usable):
             continue
         if waiting := project.resources.filter(type=needed).exclude(state=JobState.FAILED).last():
@@ -40,9 +40,7 @@ def _resources(project: Project) -> Step:
                 "Resources", False, f"{waiting} waits for your check.", "Check it", waiting.get_absolute_url()
             )
         url = reverse("resource_add", args=[project.id, needed])
-        return Step(
-            "Resources", False, f"The project needs {needed.noun}.", f"Add {needed.noun}", url, for_leads=True
-        )
+        return Step("Resources", False, lack, ResourceType(needed).invitation, url, for_leads=True)
     names = ", ".join(resource.name for resource in usable)
     return Step("Resources", True, f"{names}.", "See resources", reverse("resources", args=[project.id]))
 

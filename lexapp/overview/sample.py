@@ -3,8 +3,9 @@
 from lexapp.accounts.models import User
 from lexapp.paths import ASSETS
 from lexapp.progress import no_progress
-from lexapp.projects.models import Method, Project, Resource, ResourceType, Run
+from lexapp.projects.models import Project, Resource, ResourceType, Run
 from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.methods import EASYLEX, PARALLEL
 from lexapp.projects.runs.starting import RunPlan, start_run
 
 SAMPLE = ASSETS / "fixtures"
@@ -20,7 +21,7 @@ def add_frame_sample(lead: User, project: Project) -> Run:
     )
     if (SAMPLE / (dictionary := f"references/dictionary-{language}.tsv")).exists():
         _add(lead, project, ResourceType.DICTIONARY, "Sample dictionary", content=dictionary)
-    return start_run(lead, project, RunPlan(Method.PARALLEL, corpus=corpus, framenet=framenet), no_progress)
+    return start_run(lead, project, RunPlan(PARALLEL, {"corpus": corpus, "framenet": framenet}), no_progress)
 
 
 def add_valency_sample(lead: User, project: Project) -> Run:
@@ -30,7 +31,7 @@ def add_valency_sample(lead: User, project: Project) -> Run:
         for name, file in [("Sample reference", "valency-fr"), ("Small sample lexicon", "valency-fr-small")]
     ]
     return start_run(
-        lead, project, RunPlan(Method.EASYLEX, corpus=corpus, other_references=references), no_progress
+        lead, project, RunPlan(EASYLEX, {"corpus": corpus, "other_references": references}), no_progress
     )
 
 

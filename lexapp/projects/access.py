@@ -37,7 +37,7 @@ def resource_for(user: User, resource_id: int, roles: tuple[Role, ...]) -> Resou
 
 
 def run_for(user: User, run_id: int, roles: tuple[Role, ...]) -> Run:
-    run = get_object_or_404(Run.objects.select_related("project", "corpus", "framenet"), id=run_id)
+    run = get_object_or_404(Run.objects.select_related("project"), id=run_id)
     require_role(user, run.project, roles)
     return run
 

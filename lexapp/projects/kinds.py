@@ -1,6 +1,6 @@
 """What differs between the kinds of lexicon. Everything else is written once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -15,6 +15,7 @@ from lexapp.induction.valency import export as valency_export
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.valency_references import read_valency_reference
+from lexapp.projects.runs.methods import DICTIONARY_BASELINE, EASYLEX, LEARNED, PARALLEL, RERANKED, Method
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Label:
     description: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Kind:
     id: str
     name: str
@@ -38,9 +39,10 @@ class Kind:
     stratum_noun: str
     count_title: str
     supports_title: str
-    needed_resource_types: tuple[str, ...]
+    needed_resource_types: Mapping[str, str]
+    """Each with what to say while the project lacks it."""
     optional_resource_types: tuple[str, ...]
-    methods: tuple[str, ...]
+    methods: tuple[Method, ...]
     """The first whose inputs are at hand is the default."""
     read_reference: Callable[[Path], Lexicon]
     export_table: Callable[[Induction], pa.Table]
@@ -49,7 +51,7 @@ class Kind:
 
     @property
     def resource_types(self) -> tuple[str, ...]:
-        return self.needed_resource_types + self.optional_resource_types
+        return (*self.needed_resource_types, *self.optional_resource_types)
 
     @property
     def accepting(self) -> Label:
@@ -77,9 +79,12 @@ FRAMES = Kind(
     stratum_noun="band",
     count_title="Pairs",
     supports_title="English supports",
-    needed_resource_types=("framenet", "parallel"),
+    needed_resource_types={
+        "framenet": "The project needs FrameNet.",
+        "parallel": "The project needs a parallel corpus.",
+    },
     optional_resource_types=("reference", "dictionary"),
-    methods=("parallel", "dictionary", "reranked"),
+    methods=(PARALLEL, DICTIONARY_BASELINE, RERANKED),
     read_reference=read_frame_reference,
     export_table=frame_export.export_table,
     filters=FILTERS,
@@ -98,11 +103,12 @@ VALENCY = Kind(
     stratum_noun="cell",
     count_title="Uses",
     supports_title="Observed as",
-    needed_resource_types=("text",),
+    needed_resource_types={"text": "The project needs a corpus."},
     optional_resource_types=("reference",),
-    methods=("learned", "easylex"),
+    methods=(LEARNED, EASYLEX),
     read_reference=read_valency_reference,
     export_table=valency_export.export_table,
 )
 KINDS = {kind.id: kind for kind in (FRAMES, VALENCY)}
+METHODS = {method.id: method for kind in KINDS.values() for method in kind.methods}
 LABELS = {label.id: label for kind in KINDS.values() for label in kind.labels}

@@ -73,7 +73,7 @@ def test_no_request_names_a_path_on_the_server(api, valency_project):
 
 
 def test_mistakes_are_named(api, frame_run, new_project):
-    runs, inputs = f"projects/{frame_run.project_id}/runs/", {"corpus": frame_run.corpus_id}
+    runs, inputs = f"projects/{frame_run.project_id}/runs/", {"corpus": frame_run.corpus.id}
     assert api.post(runs, 400, method="parallel", **inputs) == {"detail": "This method needs FrameNet."}
     for settings, cause in [
         ({"minimum_pairs": 0}, "settings.minimum_pairs: Ensure"),
@@ -85,7 +85,7 @@ def test_mistakes_are_named(api, frame_run, new_project):
 
     other = f"projects/{new_project(frame_run.project.kind, 'fr').id}/"
     assert "no resource" in api.post(f"{other}runs/", 400, method="parallel", **inputs)["detail"]
-    assert api.post(f"{other}resources/reuse/", resource=frame_run.framenet_id)["confirmed"]
+    assert api.post(f"{other}resources/reuse/", resource=frame_run.framenet.id)["confirmed"]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,6 @@ from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.estimate import Estimate
 from lexapp.projects.kinds import FRAMES
-from lexapp.projects.models import Method
 from lexapp.scoring.frames.scope import frame_scope
 
 UNFILTERED = "nof"
@@ -135,7 +134,7 @@ class FrameAssessment(Assessment):
     @property
     def _own_recall(self) -> bool:
         # A dictionary run keeps all its candidates, so against its own list it could miss nothing.
-        return self.sample is not None and self.run.method != Method.DICTIONARY
+        return self.sample is not None and not self.run.method.baseline
 
     @property
     def recall_note(self) -> str:
@@ -219,7 +218,7 @@ class FrameAssessment(Assessment):
     @cached_property
     def tuning_frames(self) -> set[str]:
         """Those in scope whose entries in this reference served to choose the default score and cut-off."""
-        tuned_on_it = self.run.method == Method.PARALLEL and not self.sample
+        tuned_on_it = self.run.method.tuned and not self.sample
         tuned_on_it = tuned_on_it and self.against.lexicon.format == "ASFALDA"
         return self.in_scope.frames & TUNING_FRAMES if tuned_on_it else set()
 
@@ -230,12 +229,7 @@ class FrameAssessment(Assessment):
                 f"lexapp’s default score and its cut-off were chosen on {len(self.tuning_frames)} of these frames "
                 "of ASFALDA. Their figures over all the frames flatter them; those on the held-out frames do not."
             ]
-        if self.run.method == Method.RERANKED:
-            return [
-                f"The ranking was learned from “{self.run.reference}”, by folds: each frame is scored by a "
-                "model that saw none of that frame’s labels."
-            ]
-        return []
+        return super().fitting
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
         assert self.sample

@@ -14,7 +14,6 @@ from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.curve import Curve, precision_recall_curve
-from lexapp.projects.models import Method
 
 ENTROPY_RANKINGS = ("entropy", "entropy_mod", "bd-pos-entropy", "bd-pos-entropy_mod")
 _FOLDS = 5
@@ -69,7 +68,7 @@ class Ranking:
 
 
 def by_score(assessment: FrameAssessment) -> Ranking:
-    name = "learned" if assessment.run.method == Method.RERANKED else "default"
+    name = "learned" if assessment.run.method.reranks else "default"
     return Ranking(name, f"{name.title()} score", assessment, numbers(assessment.part.candidates, "score"))
 
 

@@ -6,7 +6,7 @@ from evaluation.reports.exhibits import Exhibit
 from evaluation.reports.frames import band_tables, comparisons, filter_tables, rankings
 from evaluation.reports.frames.assessment import UNFILTERED, FrameAssessment
 from evaluation.reports.report import COMPARE, METHODS, Report, Section, identity, remembered
-from lexapp.projects.models import Method, Resource, Run
+from lexapp.projects.models import Resource, Run
 
 
 class FrameReport(Report[FrameAssessment]):
@@ -64,6 +64,6 @@ class FrameReport(Report[FrameAssessment]):
     def _dictionary(self) -> Exhibit:
         """If this run is from a dictionary, the newest run on a corpus stands beside it."""
         assessments = [self.assess(run, self.against) for run in dict.fromkeys([self.run, *self.runs])]
-        dictionaries = [each for each in assessments if each.run.method == Method.DICTIONARY]
+        dictionaries = [each for each in assessments if each.run.method.baseline]
         corpus = next((each for each in assessments if each not in dictionaries), None)
         return comparisons.dictionary(corpus, dictionaries)

@@ -204,11 +204,7 @@ class ValencyAssessment(Assessment):
                 "lexapp’s rules and default settings were chosen on half of Dicovalence’s verbs; the held-out "
                 "verbs are the other half."
             )
-        if self.run.induction.summary["method"] == "learned":
-            notes.append(
-                f"The filter was learned from “{self.run.reference}”, by folds: each verb’s frames come from a "
-                "model that never saw that verb’s entry."
-            )
+        notes += super().fitting
         if self.against in self.run.inputs:
             notes.append(f"The run’s frame filter took its inventory of frames from “{self.against}”.")
         return notes

@@ -1,4 +1,3 @@
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation.access import campaign_for
@@ -7,27 +6,25 @@ from annotation.adjudication.cases import LISTS, Case, Post, Vote, cases, listed
 from annotation.adjudication.consensus import Correction, State
 from annotation.adjudication.corrections import LeftOut, all_left_out
 from annotation.adjudication.decisions import BulkResult
-from annotation.models import Cause, Item, Round
+from annotation.models import Cause, Decision
 from annotation.queue.judging import COMMENT_CHARACTERS
-from annotation.visibility import Sight, sight
+from annotation.visibility import sight
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, round_choice, text
+from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import JUDGES, LEADS, MEMBERS
 from lexapp.projects.kinds import LABELS
 
-_BULK = {"majorities": decisions.accept_majorities, "unfinished": decisions.accept_unfinished}
 
-
-class DecisionSerializer(serializers.Serializer):
+class DecisionSerializer(RowSerializer):
     label = serializers.ChoiceField(list(LABELS))
-    origin = serializers.CharField()
-    cause = serializers.CharField()
-    corrected_lemma = serializers.CharField()
-    corrected_pos = serializers.CharField()
     decided_by = serializers.CharField()
-    created = serializers.DateTimeField()
+
+    class Meta:
+        model = Decision
+        fields = ["label", "origin", "cause", "corrected_lemma", "corrected_pos", "decided_by", "created"]
 
 
 class CaseSerializer(serializers.Serializer):
@@ -79,7 +76,8 @@ class EvidenceLine(Input):
 
 class BulkDecision(Input):
     accept = serializers.ChoiceField(
-        list(_BULK), help_text="Disputes that have a majority, or items that still lack a judgement."
+        list(decisions.IN_BULK),
+        help_text="Disputes that have a majority, or items that still lack a judgement.",
     )
     round = round_choice()
 
@@ -114,7 +112,7 @@ class OneCase(Endpoint):
     def get(self, campaign_id: int, item_id: int) -> Case:
         """An item with its labels, remarks and decisions."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, MEMBERS))
-        return cases(seen, [_revealed(seen, item_id).id])[0]
+        return cases(seen, [seen.discussed_item(item_id).id])[0]
 
 
 class Decisions(Endpoint):
@@ -124,7 +122,7 @@ class Decisions(Endpoint):
 
         For leads. Its judgements and earlier decisions are kept."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, LEADS))
-        item, given = _revealed(seen, item_id), self.body
+        item, given = seen.discussed_item(item_id), self.body
         if "correction" in given:
             given["correction"] = Correction(**given["correction"])
         decisions.decide(self.user, item, **given)
@@ -138,7 +136,7 @@ class Remarks(Endpoint):
 
         For leads and annotators."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, JUDGES))
-        decisions.add_remark(self.user, _revealed(seen, item_id), self.body["text"])
+        decisions.add_remark(self.user, seen.discussed_item(item_id), self.body["text"])
         return cases(seen, [item_id])[0]
 
 
@@ -149,7 +147,7 @@ class Evidence(Endpoint):
 
         For leads."""
         seen = sight(self.user, campaign_for(self.user, campaign_id, LEADS))
-        decisions.toggle_evidence(self.user, _revealed(seen, item_id), self.body["keyword"])
+        decisions.toggle_evidence(self.user, seen.discussed_item(item_id), self.body["keyword"])
 
 
 class BulkDecisions(Endpoint):
@@ -160,7 +158,7 @@ class BulkDecisions(Endpoint):
         For leads. Ties are left for you."""
         campaign = campaign_for(self.user, campaign_id, LEADS)
         round = self.body.get("round", campaign.round)
-        result = _BULK[self.body["accept"]](self.user, campaign, round)
+        result = decisions.IN_BULK[self.body["accept"]](self.user, campaign, round)
         left_out = all_left_out(sight(self.user, campaign), round)
         return result._asdict() | ({"left_out": left_out} if left_out else {})
 
@@ -173,7 +171,3 @@ class DiscussionSettings(Endpoint):
         For leads."""
         campaign = campaign_for(self.user, campaign_id, LEADS)
         decisions.hide_names(self.user, campaign, self.body["names_hidden"])
-
-
-def _revealed(seen: Sight, item_id: int) -> Item:
-    return get_object_or_404(seen.items.exclude(round=Round.PRACTICE), id=item_id)

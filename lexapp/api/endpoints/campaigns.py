@@ -1,25 +1,37 @@
 from dataclasses import fields
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation.access import campaign_for
-from annotation.models import Campaign, CampaignState, Guidelines, Purpose
+from annotation.models import Campaign, CampaignState, Guidelines
 from annotation.planning import campaigns, progress
-from annotation.planning.forms import PlanForm
 from annotation.planning.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
 from annotation.planning.plans import CampaignDraft, Plan, draft_campaign
-from annotation.planning.sampling import DESIGNS, Chosen, FollowUp
+from annotation.planning.sampling import DESIGNS, Bands, Cells, Chosen, FollowUp, GroupDesign
 from annotation.queue.readings import note_reading
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.endpoints.projects import UserSerializer
-from lexapp.api.inputs import JUDGED_ROUNDS, Input, Whole, flag, like, require_among, text, with_objects
+from lexapp.api.inputs import (
+    JUDGED_ROUNDS,
+    Input,
+    Whole,
+    flag,
+    option_field,
+    require_among,
+    text,
+    with_objects,
+)
+from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
+from lexapp.options import options_of
 from lexapp.projects.access import LEADS, MEMBERS, READERS, project_for
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.models import Project, Run
 
+_PLAN = options_of(Plan)
 _STEPS = {
     "open_discussion": campaigns.open_discussion,
     "start_main_round": campaigns.start_main_round,
@@ -28,18 +40,29 @@ _STEPS = {
 }
 
 
-class CampaignSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    project = serializers.IntegerField(source="project_id")
-    run = serializers.IntegerField(source="run_id")
-    name = serializers.CharField()
-    state = serializers.ChoiceField(CampaignState.values)
+class CampaignSerializer(RowSerializer):
     round = serializers.ChoiceField(JUDGED_ROUNDS)
     open_rounds = serializers.ListField(child=serializers.CharField(), help_text="Those open for discussion.")
-    item_count = serializers.IntegerField(help_text="In the current round, as are the next two.")
-    seat_count = serializers.IntegerField(help_text="The answers that are needed.")
-    answer_count = serializers.IntegerField()
-    created = serializers.DateTimeField()
+
+    class Meta:
+        model = Campaign
+        fields = [
+            "id",
+            "project",
+            "run",
+            "name",
+            "state",
+            "round",
+            "open_rounds",
+            "item_count",
+            "seat_count",
+            "answer_count",
+            "created",
+        ]
+        help = {
+            "item_count": "In the current round, as are the next two.",
+            "seat_count": "The answers that are needed.",
+        }
 
 
 class ShareSerializer(shape(progress.Share, without=("is_judge",))):  # type: ignore[misc]
@@ -47,17 +70,37 @@ class ShareSerializer(shape(progress.Share, without=("is_judge",))):  # type: ig
     judges = serializers.BooleanField(source="is_judge")
 
 
-class ProgressSerializer(serializers.Serializer):
-    purpose = serializers.ChoiceField(Purpose.values)
+class ProgressSerializer(RowSerializer):
     sampling = serializers.DictField()
-    random_sample = serializers.BooleanField(help_text="Only then do its items estimate the run's quality.")
     strata = serializers.DictField(child=serializers.IntegerField())
-    seed = serializers.IntegerField()
     judges = serializers.IntegerField(source="people_per_item")
-    shared_percent = serializers.IntegerField()
-    follows = serializers.IntegerField(source="follows_id", allow_null=True)
-    shares = ShareSerializer(many=True)
-    stranded = serializers.IntegerField(help_text="Items that need an answer which nobody is left to give.")
+    shares = serializers.SerializerMethodField()
+    stranded = serializers.SerializerMethodField(
+        help_text="Items that need an answer which nobody is left to give."
+    )
+
+    class Meta:
+        model = Campaign
+        fields = [
+            "purpose",
+            "sampling",
+            "random_sample",
+            "strata",
+            "seed",
+            "judges",
+            "shared_percent",
+            "follows",
+            "shares",
+            "stranded",
+        ]
+        help = {"random_sample": "Only then do its items estimate the run's quality."}
+
+    @extend_schema_field(ShareSerializer(many=True))
+    def get_shares(self, campaign: Campaign) -> Any:
+        return ShareSerializer(progress.shares(campaign), many=True).data
+
+    def get_stranded(self, campaign: Campaign) -> int:
+        return progress.stranded(campaign).count()
 
 
 class DraftSerializer(serializers.Serializer):
@@ -72,10 +115,11 @@ class DraftSerializer(serializers.Serializer):
         return dict(draft.groups)
 
 
-class GuidelinesSerializer(serializers.Serializer):
-    version = serializers.IntegerField()
-    text = serializers.CharField(help_text="Markdown.")
-    created = serializers.DateTimeField()
+class GuidelinesSerializer(RowSerializer):
+    class Meta:
+        model = Guidelines
+        fields = ["version", "text", "created"]
+        help = {"text": "Markdown."}
 
 
 class CampaignQuery(PageQuery):
@@ -87,13 +131,13 @@ class CampaignQuery(PageQuery):
 class Sampling(Input):
     design = serializers.ChoiceField([name for name in DESIGNS if name != FollowUp.id])
     size = Whole(1, required=False, help_text="random: frames or verbs. random_items, harvest: candidates.")
-    per_band = like(PlanForm, "per_band")
+    per_band = option_field(options_of(Bands)["per_band"])
     second_run = Whole(required=False, help_text="bands: draw only frames in the same band in this run too.")
-    verbs = like(PlanForm, "verbs", help_text="cells: how many verbs.")
+    verbs = option_field(options_of(Cells)["verbs"], "cells: how many verbs.")
     names = serializers.ListField(
         child=serializers.CharField(), required=False, help_text="chosen: the frames or verbs."
     )
-    kept_only = like(PlanForm, "kept_only")
+    kept_only = option_field(options_of(GroupDesign)["kept_only"])
     reference = Whole(required=False, help_text="Valency: the lexicon that the gold standard amends.")
     compared = serializers.ListField(
         child=Whole(), required=False, max_length=100, help_text="Valency: more lexicons to take items from."
@@ -107,15 +151,15 @@ class CampaignName(Input):
 class NewCampaign(CampaignName):
     run = Whole()
     sample = Sampling()
-    judges = like(PlanForm, "judges")
-    shared_percent = like(
-        PlanForm, "shared_percent", help_text="The items that `judges` people judge; the rest get one."
+    judges = option_field(_PLAN["judges"])
+    shared_percent = option_field(
+        _PLAN["shared_percent"], "The items that `judges` people judge; the rest get one."
     )
-    lead_judges = like(PlanForm, "lead_judges")
-    practice_items = like(PlanForm, "practice_items")
+    lead_judges = option_field(_PLAN["lead_judges"])
+    practice_items = option_field(_PLAN["practice_items"])
     practice_from = Whole(required=False, help_text="The campaign that settled the practice items.")
-    pilot_items = like(PlanForm, "pilot_items")
-    seed = like(PlanForm, "seed")
+    pilot_items = option_field(_PLAN["pilot_items"])
+    seed = option_field(_PLAN["seed"])
     guidelines = text("Markdown; empty for the default.", GUIDELINES_CHARACTERS)
 
 
@@ -142,7 +186,7 @@ class Campaigns(Endpoint):
     @operation(CampaignSerializer, query=CampaignQuery, name="list_campaigns")
     def get(self, project_id: int) -> list[Campaign]:
         """A project's campaigns, newest first."""
-        listed = project_for(self.user, project_id, MEMBERS).campaigns.exclude(state=CampaignState.PREPARING)
+        listed = project_for(self.user, project_id, MEMBERS).campaigns.ready()
         return self.page(listed.filter(**self.query))
 
     @operation(CampaignSerializer, status=201, body=NewCampaign, name="create_campaign")
@@ -189,13 +233,11 @@ class OneCampaign(Endpoint):
 
 class CampaignProgress(Endpoint):
     @operation(ProgressSerializer, name="get_progress")
-    def get(self, campaign_id: int) -> dict[str, Any]:
+    def get(self, campaign_id: int) -> Campaign:
         """How a campaign was sampled, and how far each person has come.
 
         For leads and viewers. It tells no label."""
-        campaign = campaign_for(self.user, campaign_id, READERS)
-        found = {"shares": progress.shares(campaign), "stranded": progress.stranded(campaign).count()}
-        return vars(campaign) | found
+        return campaign_for(self.user, campaign_id, READERS)
 
 
 class CampaignStep(Endpoint):
@@ -239,10 +281,7 @@ class QueueAgain(Endpoint):
 
 def _planned(user: User, project: Project, body: dict[str, Any]) -> tuple[Run, Plan]:
     given = with_objects(body, run=project.runs.all(), practice_from=project.campaigns.all())
-    lexicons, led = (
-        project.resources.lexicons(),
-        Run.objects.filter(project__in=Project.objects.of(user, *LEADS)),
-    )
+    lexicons, led = project.resources.lexicons(), Run.objects.led_by(user)
     settings = with_objects(given.pop("sample"), second_run=led, reference=lexicons, compared=lexicons)
     design = DESIGNS[settings.pop("design")]
     require_among(settings, [each.name for each in fields(design)], f"The design `{design.id}`")

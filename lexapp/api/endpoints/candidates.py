@@ -2,11 +2,11 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 import numpy as np
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 from rest_framework import serializers
 
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
-from lexapp.api.inputs import Finite, Input, flag, require_among, text
+from lexapp.api.inputs import Finite, Input, flag, text
 from lexapp.api.shapes import shape
 from lexapp.corpus.concordance.concordance import Concordance, Order, Query
 from lexapp.corpus.concordance.lines import Line
@@ -15,10 +15,14 @@ from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
 from lexapp.projects.kinds import KINDS
-from lexapp.projects.models import Run
-from lexapp.projects.runs.candidate_forms import SelectionForm
-from lexapp.projects.runs.candidate_views import candidate_file
-from lexapp.projects.runs.candidates import SORTS, select, with_verdicts
+from lexapp.projects.runs.candidates import (
+    SORTS,
+    Selection,
+    candidate_file,
+    one_candidate,
+    select,
+    with_verdicts,
+)
 from lexapp.projects.runs.concordance_panel import MOST_CHARACTERS
 from lexapp.projects.runs.evidence import evidence, sides_of
 
@@ -101,7 +105,8 @@ class Candidates(Endpoint):
 
         For leads and viewers. As on the page, it is recorded that you have seen the scores."""
         run = scored_run_for(self.user, run_id)
-        return with_verdicts(run, np.array(self.page(_selected(run, self.query)), np.int64))
+        rows = self.page(select(run, Selection.of(run, self.query)))
+        return with_verdicts(run, np.array(rows, np.int64))
 
 
 class CandidateExport(Endpoint):
@@ -111,7 +116,7 @@ class CandidateExport(Endpoint):
 
         For leads and viewers. `zip` is FrameNet XML."""
         run = scored_run_for(self.user, run_id)
-        return candidate_file(run, _selected(run, self.query), ending)
+        return candidate_file(run, Selection.of(run, self.query), ending)
 
 
 class OneCandidate(Endpoint):
@@ -120,7 +125,7 @@ class OneCandidate(Endpoint):
         """A candidate.
 
         For leads and viewers."""
-        return _candidate(scored_run_for(self.user, run_id), row)
+        return one_candidate(scored_run_for(self.user, run_id), row)[1]
 
 
 class CandidateLines(Endpoint):
@@ -130,7 +135,7 @@ class CandidateLines(Endpoint):
 
         For leads and viewers."""
         run = scored_run_for(self.user, run_id)
-        entry = Entry(*map(_candidate(run, row).__getitem__, Entry._fields))
+        entry, _ = one_candidate(run, row)
         return self.page(_Lines(evidence(run, entry, row), Query(**self.query)))
 
 
@@ -162,15 +167,3 @@ class _Lines:
 
     def __getitem__(self, part: slice) -> list[Line]:
         return self.concordance.page(self.query, part.start, part.stop - part.start).lines
-
-
-def _selected(run: Run, asked: dict[str, Any]) -> np.ndarray:
-    form = SelectionForm(run, asked)
-    require_among(asked, form.fields, f"A {run.project.kind.name.lower()}")
-    return select(run, form.selection())
-
-
-def _candidate(run: Run, row: int) -> dict[str, Any]:
-    if row >= len(run.induction.candidates):
-        raise Http404
-    return with_verdicts(run, np.array([row]))[0]

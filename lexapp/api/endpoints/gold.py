@@ -5,7 +5,7 @@ from rest_framework import serializers
 from annotation.access import campaign_for
 from annotation.queue.judging import COMMENT_CHARACTERS
 from evaluation.gold.draft import ReleasePreview, preview_release
-from evaluation.gold.export import GOLD_TABLES
+from evaluation.gold.export import GOLD_TABLES, framenet_file, table_file
 from evaluation.gold.reading import (
     ACCEPTED,
     LISTS,
@@ -17,36 +17,55 @@ from evaluation.gold.reading import (
     gold_for,
     listed_entries,
     summary,
+    versions_for,
 )
 from evaluation.gold.release import release
 from evaluation.gold.settled import SettledItem
-from evaluation.gold.views import download_framenet, download_table
 from evaluation.models import GoldStandard
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, text
+from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import LEADS, READERS, project_for
 
 
-class GoldSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    number = serializers.IntegerField()
-    project = serializers.IntegerField(source="project_id")
-    campaign = serializers.IntegerField(source="campaign_id")
-    resource = serializers.IntegerField(source="resource_id", help_text="What a report is scored `against`.")
-    reference = serializers.IntegerField(source="reference_id", allow_null=True, help_text="What it amends.")
-    note = serializers.CharField()
-    is_estimate = serializers.BooleanField(help_text="Chance alone picked its items.")
-    harvest = serializers.BooleanField(help_text="Some items were picked by rank.")
-    unsettled = serializers.IntegerField(help_text="How many items it left out.")
+class GoldSerializer(RowSerializer):
     checksum = serializers.CharField(source="resource.checksum")
     created = serializers.DateTimeField(source="resource.created")
-    version = serializers.CharField(help_text="Of lexapp.")
+
+    class Meta:
+        model = GoldStandard
+        fields = [
+            "id",
+            "number",
+            "project",
+            "campaign",
+            "resource",
+            "reference",
+            "note",
+            "is_estimate",
+            "harvest",
+            "unsettled",
+            "checksum",
+            "created",
+            "version",
+        ]
+        help = {
+            "resource": "What a report is scored `against`.",
+            "reference": "What it amends.",
+            "is_estimate": "Chance alone picked its items.",
+            "harvest": "Some items were picked by rank.",
+            "unsettled": "How many items it left out.",
+            "version": "Of lexapp.",
+        }
 
 
 class SummarisedGoldSerializer(GoldSerializer):
     summary = serializers.SerializerMethodField()
+
+    class Meta(GoldSerializer.Meta):
+        fields = [*GoldSerializer.Meta.fields, "summary"]
 
     @extend_schema_field(shape(GoldSummary))
     def get_summary(self, gold: GoldStandard) -> object:
@@ -146,8 +165,7 @@ class GoldComparison(Endpoint):
         """What changed from the older of two versions to the newer.
 
         For leads and viewers."""
-        both = [gold_for(self.user, each) for each in (gold_id, other_id)]
-        return compare_versions(*sorted(both, key=lambda gold: gold.number))
+        return compare_versions(*versions_for(self.user, gold_id, other_id))
 
 
 @extend_schema(parameters=[OpenApiParameter("table", str, "path", enum=list(GOLD_TABLES))])
@@ -157,7 +175,7 @@ class GoldExport(Endpoint):
         """Download the lexicon, its changes to the reference, or every settled item.
 
         For leads and viewers."""
-        return download_table(self.request, gold_id, table, ending)
+        return table_file(gold_for(self.user, gold_id), table, ending)
 
 
 class GoldFrameNet(Endpoint):
@@ -166,4 +184,4 @@ class GoldFrameNet(Endpoint):
         """Download a frame lexicon as FrameNet XML.
 
         For leads and viewers."""
-        return download_framenet(self.request, gold_id)
+        return framenet_file(gold_for(self.user, gold_id))

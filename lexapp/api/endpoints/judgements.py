@@ -18,6 +18,7 @@ from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
 from lexapp.api.endpoints.judging import JudgementSerializer
 from lexapp.api.endpoints.projects import UserSerializer
 from lexapp.api.inputs import Input, Names, Whole, flag
+from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.judgements.questions import Remedy, answered_at
 from lexapp.judgements.table import Layout
@@ -28,21 +29,24 @@ from lexapp.projects.kinds import LABELS
 
 class SignedJudgementSerializer(JudgementSerializer):
     annotator = UserSerializer()
-    independent = serializers.BooleanField(help_text="Given before they could see anyone else's label.")
-    seen_in = serializers.CharField(
-        help_text="Where they could see another's label, if it is not independent."
-    )
+
+    class Meta:
+        model = Judgement
+        fields = [*JudgementSerializer.Meta.fields, "annotator", "independent", "seen_in"]
+        help = {
+            "independent": "Given before they could see anyone else's label.",
+            "seen_in": "Where they could see another's label, if it is not independent.",
+        }
 
 
-class ImportSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    checksum = serializers.CharField()
-    stored = serializers.IntegerField(allow_null=True, help_text="Judgements added; null until confirmed.")
-    created = serializers.DateTimeField()
-    withdrawn = serializers.DateTimeField(
-        allow_null=True, help_text="Since then its judgements do not count."
-    )
+class ImportSerializer(RowSerializer):
+    class Meta:
+        model = JudgementImport
+        fields = ["id", "name", "checksum", "stored", "created", "withdrawn"]
+        help = {
+            "stored": "Judgements added; null until confirmed.",
+            "withdrawn": "Since then its judgements do not count.",
+        }
 
 
 class ImportPreviewSerializer(shape(ImportPreview)):  # type: ignore[misc]

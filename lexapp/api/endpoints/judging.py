@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
 from annotation.access import campaign_for, given_item
-from annotation.models import ITEM_ROUNDS, Campaign, Item, Judgement
+from annotation.models import Campaign, Item, Judgement
 from annotation.queue import desk, statements
 from annotation.queue.history import own_answers, with_standings
 from annotation.queue.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
@@ -15,29 +15,35 @@ from annotation.queue.turns import retake_skipped, set_judging
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, Whole, flag, text
+from lexapp.api.rows import RowSerializer
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import JUDGES, LEADS
 from lexapp.projects.kinds import LABELS
 
 
-class ItemSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    frame = serializers.CharField()
-    lemma = serializers.CharField()
-    pos = serializers.CharField()
-    round = serializers.ChoiceField([name for name, _ in ITEM_ROUNDS])
+class ItemSerializer(RowSerializer):
+    class Meta:
+        model = Item
+        fields = ["id", "frame", "lemma", "pos", "round"]
 
 
-class JudgementSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
+class JudgementSerializer(RowSerializer):
     item = ItemSerializer()
     label = serializers.ChoiceField(list(LABELS))
-    unsure = serializers.BooleanField()
-    comment = serializers.CharField()
-    corrected_lemma = serializers.CharField()
-    corrected_pos = serializers.CharField()
-    seconds = serializers.FloatField(allow_null=True)
-    created = serializers.DateTimeField()
+
+    class Meta:
+        model = Judgement
+        fields = [
+            "id",
+            "item",
+            "label",
+            "unsure",
+            "comment",
+            "corrected_lemma",
+            "corrected_pos",
+            "seconds",
+            "created",
+        ]
 
 
 class OwnAnswerSerializer(JudgementSerializer):
@@ -47,15 +53,22 @@ class OwnAnswerSerializer(JudgementSerializer):
         source="guidelines.version", allow_null=True, help_text="Null if you had seen none."
     )
 
+    class Meta(JudgementSerializer.Meta):
+        fields = [*JudgementSerializer.Meta.fields, "counted", "note", "guidelines_version"]
+
 
 class AdditionSerializer(ItemSerializer):
     added = serializers.BooleanField(help_text="False if the campaign already had it.")
     note = serializers.CharField(help_text="What was stored, in words.")
 
+    class Meta(ItemSerializer.Meta):
+        fields = [*ItemSerializer.Meta.fields, "added", "note"]
 
-class FeedbackSerializer(serializers.Serializer):
-    expected_label = serializers.CharField()
-    explanation = serializers.CharField()
+
+class FeedbackSerializer(RowSerializer):
+    class Meta:
+        model = Item
+        fields = ["expected_label", "explanation"]
 
 
 class TurnSerializer(serializers.Serializer):

@@ -4,27 +4,28 @@ from rest_framework import serializers
 from lexapp.accounts.visitors import full_link
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.endpoints.projects import ProjectSerializer, UserSerializer
-from lexapp.api.inputs import Input, like
+from lexapp.api.inputs import Input, option_field
+from lexapp.api.rows import RowSerializer
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, project_for
 from lexapp.projects.members import invitations
-from lexapp.projects.members.forms import InvitationForm
 from lexapp.projects.members.roles import change_role, members_of, remove_member
 from lexapp.projects.models import Invitation, Membership, Project, Role
 
 
-class MemberSerializer(serializers.Serializer):
+class MemberSerializer(RowSerializer):
     user = UserSerializer()
-    role = serializers.ChoiceField(Role.values)
-    joined = serializers.DateTimeField()
+
+    class Meta:
+        model = Membership
+        fields = ["user", "role", "joined"]
 
 
-class InvitationSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    role = serializers.ChoiceField(Role.values)
-    places = serializers.IntegerField(allow_null=True, help_text="How many it admits; null for any number.")
-    accepted = serializers.IntegerField()
-    expires = serializers.DateTimeField()
+class InvitationSerializer(RowSerializer):
+    class Meta:
+        model = Invitation
+        fields = ["id", "role", "places", "accepted", "expires"]
+        help = {"places": "How many it admits; null for any number."}
 
 
 class InvitationLink(Input):
@@ -40,8 +41,8 @@ class NewRole(Input):
 
 
 class NewInvitation(NewRole):
-    days = like(InvitationForm, "days")
-    places = like(InvitationForm, "places")
+    days = option_field(invitations.DAYS)
+    places = option_field(invitations.PLACES)
 
 
 class Members(Endpoint):

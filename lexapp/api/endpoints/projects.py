@@ -4,6 +4,7 @@ from rest_framework import serializers
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input
+from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS, Label
@@ -11,20 +12,20 @@ from lexapp.projects.models import Project, Role
 from lexapp.projects.projects import create_project, delete_project, rename_project
 
 
-class UserSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    username = serializers.CharField()
-    name = serializers.CharField()
+class UserSerializer(RowSerializer):
+    class Meta:
+        model = User
+        fields = ["id", "username", "name"]
 
 
-class ProjectSerializer(serializers.Serializer):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
+class ProjectSerializer(RowSerializer):
     kind = serializers.ChoiceField(list(KINDS), source="kind_id")
-    language = serializers.CharField()
     role = serializers.SerializerMethodField(help_text="Yours.")
     labels = shape(Label)(source="kind.labels", many=True, help_text="The first one accepts a candidate.")
-    created = serializers.DateTimeField()
+
+    class Meta:
+        model = Project
+        fields = ["id", "name", "kind", "language", "role", "labels", "created"]
 
     def get_role(self, project: Project) -> str | None:
         return project.role_of(self.context["user"])

@@ -5,16 +5,20 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import parsers, serializers
 
 from lexapp.api.endpoint import Endpoint, operation
-from lexapp.api.inputs import Input, Whole, flag, like, text
+from lexapp.api.inputs import Input, Whole, flag, text
 from lexapp.api.jobs import JobQuery, JobSerializer
 from lexapp.api.shapes import shape
 from lexapp.files.preview import Preview
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for
 from lexapp.projects.models import Resource, ResourceType
-from lexapp.projects.resources.adding import add_resource, confirm_resource, delete_resource, reuse_framenet
-from lexapp.projects.resources.forms import RESOURCE_FORMS, ParallelForm
-
-UPLOADED_TYPES = list(map(str, RESOURCE_FORMS))
+from lexapp.projects.resources.adding import (
+    LINK_ORDERS,
+    OPTIONS,
+    add_resource,
+    confirm_resource,
+    delete_resource,
+    reuse_framenet,
+)
 
 
 class OriginalSerializer(serializers.Serializer):
@@ -25,11 +29,14 @@ class OriginalSerializer(serializers.Serializer):
 
 
 class ResourceSerializer(JobSerializer):
-    type = serializers.ChoiceField(ResourceType.values)
-    confirmed = serializers.BooleanField(help_text="Only then can runs and reports use it.")
     files = OriginalSerializer(many=True)
     options = serializers.DictField()
     preview = serializers.SerializerMethodField(help_text="What was understood, once the files are read.")
+
+    class Meta:
+        model = Resource
+        fields = [*JobSerializer.Meta.fields, "type", "confirmed", "files", "options", "preview"]
+        help = JobSerializer.Meta.help | {"confirmed": "Only then can runs and reports use it."}
 
     @extend_schema_field(shape(Preview)(allow_null=True))
     def get_preview(self, resource: Resource) -> dict[str, Any] | None:
@@ -46,14 +53,16 @@ def _files(help_text: str) -> serializers.ListField:
 
 
 class Upload(Input):
-    type = serializers.ChoiceField(UPLOADED_TYPES)
+    type = serializers.ChoiceField(list(map(str, OPTIONS)))
     name = text("By default, that of the file.", 200)
     content = _files("The file or files of anything but a parallel corpus. FrameNet comes as its zip.")
     source = _files("Parallel corpus: the English text, or one file with both languages.")
     target = _files("Parallel corpus: the translation.")
     links = _files("Parallel corpus: word links. Without them, lexapp aligns the words itself.")
     reverse_links = _files("Parallel corpus: word links in the other direction.")
-    link_order = like(ParallelForm, "link_order", default="auto")
+    link_order = serializers.ChoiceField(
+        list(LINK_ORDERS), default="auto", help_text="Parallel corpus: which position of a link comes first."
+    )
     tokenized = flag("Parallel corpus: spaces already separate the tokens.")
     lemmas_only = flag("Parallel corpus: use no tagger for the translation.")
     insist = flag("Take the files for the project's language even if they look like another.")
@@ -82,10 +91,7 @@ class Resources(Endpoint):
         given = self.body
         resource_type, name = given.pop("type"), given.pop("name")
         files = {role: value for role, value in given.items() if isinstance(value, list)}
-        taken = RESOURCE_FORMS[resource_type].base_fields
-        options = {
-            option: value for option, value in given.items() if option in taken and option not in files
-        }
+        options = {option: given[option] for option in OPTIONS[resource_type]}
         return add_resource(self.user, project, resource_type, files, name, options)
 
 

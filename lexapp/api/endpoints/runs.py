@@ -1,55 +1,80 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from lexapp.api.endpoint import Endpoint, operation
-from lexapp.api.inputs import Input, Whole, like, require_among, text, with_objects
+from lexapp.api.inputs import Input, Whole, option_field, text, with_objects
 from lexapp.api.jobs import JobQuery, JobSerializer
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
-from lexapp.projects.models import Method, Run
-from lexapp.projects.runs.forms import SETTINGS_FORMS
-from lexapp.projects.runs.starting import RECIPES, RunPlan, cancel_run, delete_run, retry_run, start_run
+from lexapp.projects.kinds import KINDS, METHODS
+from lexapp.projects.models import Run
+from lexapp.projects.runs.starting import RunPlan, cancel_run, delete_run, retry_run, start_run
 
-_INPUTS = {name for recipe in RECIPES.values() for name in recipe.inputs}
+_INPUTS = {each.role: each for method in METHODS.values() for each in method.inputs}
+_SEVERAL = {each.role for method in METHODS.values() for each in method.inputs if each.several}
+
+
+@extend_schema_field(serializers.IntegerField(allow_null=True))
+class _InputId(serializers.ReadOnlyField):
+    def to_representation(self, run: Run) -> Any:
+        resource = run.first_input(str(self.field_name))
+        return resource.id if resource else None
+
+
+@extend_schema_field(serializers.ListField(child=serializers.IntegerField()))
+class _InputIds(serializers.ReadOnlyField):
+    def to_representation(self, run: Run) -> Any:
+        return [resource.id for resource in run.inputs_by_role.get(str(self.field_name), ())]
 
 
 class RunSerializer(JobSerializer):
-    method = serializers.ChoiceField(Method.values)
-    corpus = serializers.IntegerField(source="corpus_id", allow_null=True)
-    framenet = serializers.IntegerField(source="framenet_id", allow_null=True)
-    dictionary = serializers.IntegerField(source="dictionary_id", allow_null=True)
-    reference = serializers.IntegerField(source="reference_id", allow_null=True)
-    other_references = serializers.SerializerMethodField()
-    parent = serializers.IntegerField(source="parent_id", allow_null=True)
+    method = serializers.ChoiceField(list(METHODS), source="method_id")
     settings = serializers.DictField(help_text="With every default written out.")
     counts = serializers.DictField(child=serializers.IntegerField())
-    version = serializers.CharField(help_text="Of lexapp.")
 
-    def get_other_references(self, run: Run) -> list[int]:
-        return [resource.id for resource in run.other_references.all()]
+    class Meta:
+        model = Run
+        fields = [*JobSerializer.Meta.fields, "method", "parent", "settings", "counts", "version"]
+        help = JobSerializer.Meta.help | {"version": "Of lexapp."}
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        inputs = {role: (_InputIds if role in _SEVERAL else _InputId)(source="*") for role in _INPUTS}
+        return super().get_fields() | inputs
 
 
 class RunQuery(JobQuery):
-    method = serializers.ChoiceField(Method.values, required=False)
+    method = serializers.ChoiceField(list(METHODS), source="method_id", required=False)
 
 
 class RunSettings(Input):
     def get_fields(self) -> dict[str, serializers.Field]:
-        return {name: like(form, name) for form in SETTINGS_FORMS.values() for name in form.base_fields}
+        return {
+            name: option_field(each) for method in METHODS.values() for name, each in method.options.items()
+        }
 
 
 class NewRun(Input):
     method = serializers.ChoiceField(
-        Method.values, help_text="Frames: parallel, dictionary or reranked. Valency: easylex or learned."
+        list(METHODS),
+        help_text=" ".join(
+            f"{kind.name}: {', '.join(each.id for each in kind.methods)}." for kind in KINDS.values()
+        ),
     )
     name = text(max_length=200)
-    corpus = Whole(required=False, help_text="The id of a confirmed resource, as are the next four.")
-    framenet = Whole(required=False)
-    dictionary = Whole(required=False)
-    reference = Whole(required=False, help_text="What `learned` or `reranked` learns from.")
-    other_references = serializers.ListField(
-        child=Whole(), required=False, max_length=100, help_text="Lexicons for the valency frame filter."
-    )
     parent = Whole(required=False, help_text="The run that `reranked` ranks anew.")
     settings = RunSettings(required=False)
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        for role, each in _INPUTS.items():
+            shown: dict[str, Any] = {
+                "required": False,
+                "help_text": f"{each.label}, by id. It must be confirmed.",
+            }
+            several = serializers.ListField(child=Whole(), max_length=100, **shown)
+            fields[role] = several if role in _SEVERAL else Whole(**shown)
+        return fields
 
 
 class Runs(Endpoint):
@@ -58,7 +83,7 @@ class Runs(Endpoint):
         """A project's runs, newest first.
 
         For leads and viewers."""
-        runs = project_for(self.user, project_id, READERS).runs.prefetch_related("other_references")
+        runs = project_for(self.user, project_id, READERS).runs.with_inputs()
         return self.page(runs.filter(**self.query))
 
     @operation(RunSerializer, status=202, body=NewRun, name="start_run")
@@ -68,9 +93,9 @@ class Runs(Endpoint):
         For leads. A worker performs it; ask for the run until it is no longer `active`."""
         project = project_for(self.user, project_id, LEADS)
         resources = dict.fromkeys(_INPUTS, project.resources.all())
-        plan = RunPlan(**with_objects(self.body, parent=project.runs.all(), **resources))
-        require_among(plan.settings, SETTINGS_FORMS[RECIPES[plan.method].settings].base_fields, "This method")
-        return start_run(self.user, project, plan)
+        given = with_objects(self.body, parent=project.runs.all(), **resources)
+        inputs = {role: given.pop(role, None) for role in _INPUTS}
+        return start_run(self.user, project, RunPlan(METHODS[given.pop("method")], inputs, **given))
 
 
 class OneRun(Endpoint):

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from lexapp.errors import InputError
+from lexapp.options import check_options, option
 
 # The half of ASFALDA's frames, drawn by seed, on which the default score and its cut-off were chosen.
 TUNING_FRAMES = frozenset(
@@ -33,15 +33,16 @@ TUNING_FRAMES = frozenset(
 
 @dataclass(frozen=True)
 class FrameSettings:
-    minimum_pairs: int = 5
-    """Target words with fewer links to lexical units give no candidates."""
-    multiword_units: bool = True
-    """*Give up* is one English word, not a use of *give*."""
-    separable_verbs: bool = True
-    """*Schlägt … vor* is *vorschlagen*."""
-    reflexive_verbs: bool = True
-    """*Se plaindre* is a word apart from *plaindre*."""
+    minimum_pairs: int = option(
+        5,
+        "Minimum pairs",
+        "A word with fewer links to English lexical units gives no candidates.",
+        least=1,
+        most=1_000_000,
+    )
+    multiword_units: bool = option(True, "English multiword units (give up)")
+    separable_verbs: bool = option(True, "Separable verbs (schlägt … vor)")
+    reflexive_verbs: bool = option(True, "Reflexive verbs (se plaindre)")
 
     def __post_init__(self) -> None:
-        if self.minimum_pairs < 1:
-            raise InputError("The minimum number of translation pairs must be 1 or more.")
+        check_options(self)

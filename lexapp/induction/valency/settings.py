@@ -2,6 +2,7 @@ import hashlib
 from dataclasses import dataclass
 
 from lexapp.errors import InputError
+from lexapp.options import LARGEST_SEED, check_options, option
 
 METHODS = {
     "auto": "learned where a reference shares enough verbs with the corpus, and else easylex",
@@ -26,18 +27,21 @@ def is_tuning_verb(verb: str) -> bool:
 @dataclass(frozen=True)
 class ValencySettings:
     method: str = "auto"
-    threshold: float | None = None
-    """A frame's least share of its verb's uses (easylex) or least probability (learned). None: the default."""
-    obliques: str = "auto"
-    minimum_count: int = 1
-    """Verbs with fewer usable occurrences are left out."""
-    seed: int = 0
+    threshold: float | None = option(
+        None,
+        "Threshold",
+        "A frame’s least share of its verb’s uses (EasyLex) or least probability (learned filter). "
+        "Leave it empty for the method’s default.",
+        of=float,
+        most=1,
+    )
+    obliques: str = option("auto", "Prepositional phrases that count", choices=OBLIQUES)
+    minimum_count: int = option(
+        1, "Minimum count", "Verbs that occur less often are left out.", least=1, most=1_000_000
+    )
+    seed: int = option(0, "Seed", most=LARGEST_SEED)
 
     def __post_init__(self) -> None:
-        for name, value, options in (("method", self.method, METHODS), ("obliques", self.obliques, OBLIQUES)):
-            if value not in options:
-                raise InputError(f"{name} must be one of {', '.join(options)}, not “{value}”")
-        if self.threshold is not None and not 0 <= self.threshold <= 1:
-            raise InputError(f"the threshold must lie between 0 and 1, not {self.threshold}")
-        if self.minimum_count < 1:
-            raise InputError("the minimum count must be 1 or more")
+        if self.method not in METHODS:
+            raise InputError(f"method must be one of {', '.join(METHODS)}, not “{self.method}”")
+        check_options(self)

@@ -1,6 +1,7 @@
 from django import forms
 
-from lexapp.projects.members.invitations import MOST_DAYS, USUAL_DAYS
+from lexapp.pages.fields import form_field
+from lexapp.projects.members.invitations import DAYS, PLACES
 from lexapp.projects.models import Role
 
 
@@ -17,13 +18,5 @@ class RoleForm(forms.Form):
 
 
 class InvitationForm(RoleForm):
-    days = forms.IntegerField(
-        label="Days until it expires", min_value=1, max_value=MOST_DAYS, initial=USUAL_DAYS
-    )
-    places = forms.IntegerField(
-        label="Most people who can use it",
-        min_value=1,
-        max_value=10_000,
-        required=False,
-        help_text="Leave it empty to send one link to a whole team. A lead’s link then admits one person.",
-    )
+    days = form_field(DAYS)
+    places = form_field(PLACES)

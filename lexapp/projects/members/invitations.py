@@ -7,24 +7,32 @@ from django.utils import timezone
 from lexapp.accounts import accounts, links
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
+from lexapp.options import Option
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import Invitation, Membership, Project, Role
 from lexapp.transactions import change
 
-USUAL_DAYS = 7
-MOST_DAYS = 90
+DAYS = Option(int, 7, "Days until it expires", least=1, most=90)
+PLACES = Option(
+    int,
+    None,
+    "Most people who can use it",
+    "Leave it empty to send one link to a whole team. A lead’s link then admits one person.",
+    least=1,
+    most=10_000,
+)
 
 
 @change
 def invite(
-    user: User, project: Project | None, role: str = "", days: int = USUAL_DAYS, places: int | None = None
+    user: User, project: Project | None, role: str = "", days: int = DAYS.default, places: int | None = None
 ) -> str:
     """The path of the link, which cannot be read back later. Without a project, it gives an account only."""
     _require_host(user, project)
     if project and role not in Role.values:
         raise InputError(f"The role is one of: {', '.join(Role.values)}.")
-    if not 1 <= days <= MOST_DAYS:
-        raise InputError(f"An invitation lasts from 1 to {MOST_DAYS} days.")
+    DAYS.check(days)
+    PLACES.check(places)
     token = links.new_token()
     Invitation.objects.create(
         project=project,

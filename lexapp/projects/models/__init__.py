@@ -3,7 +3,7 @@ from lexapp.projects.models.invitations import Invitation
 from lexapp.projects.models.jobs import Job, JobState
 from lexapp.projects.models.projects import Membership, Project, Role
 from lexapp.projects.models.resources import Resource, ResourceType
-from lexapp.projects.models.runs import Method, Run, RunVisit
+from lexapp.projects.models.runs import Run, RunInput, RunVisit
 from lexapp.projects.models.visits import GoldVisit
 
 __all__ = [
@@ -13,11 +13,11 @@ __all__ = [
     "Job",
     "JobState",
     "Membership",
-    "Method",
     "Project",
     "Resource",
     "ResourceType",
     "Role",
     "Run",
+    "RunInput",
     "RunVisit",
 ]

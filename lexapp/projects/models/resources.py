@@ -24,16 +24,27 @@ class ResourceType(models.TextChoices):
     GOLD = "gold", "Gold standard"
 
     @property
-    def noun(self) -> str:
-        return self.label if self == ResourceType.FRAMENET else f"a {self.label.lower()}"
+    def invitation(self) -> str:
+        return _INVITATIONS[self]
+
+
+LEXICON_TYPES = (ResourceType.REFERENCE, ResourceType.GOLD)
+_INVITATIONS = {
+    ResourceType.FRAMENET: "Add FrameNet",
+    ResourceType.PARALLEL: "Add a parallel corpus",
+    ResourceType.TEXT: "Add a corpus",
+    ResourceType.REFERENCE: "Add a reference lexicon",
+    ResourceType.DICTIONARY: "Add a dictionary",
+    ResourceType.GOLD: "Judge a sample and release one",
+}
 
 
 class ResourceQuerySet(models.QuerySet["Resource"]):
-    def usable(self, *types: ResourceType) -> Self:
+    def usable(self, *types: str) -> Self:
         return self.filter(state=JobState.DONE, confirmed=True, type__in=types or ResourceType.values)
 
     def lexicons(self) -> Self:
-        return self.usable(ResourceType.REFERENCE, ResourceType.GOLD)
+        return self.usable(*LEXICON_TYPES)
 
 
 class Resource(Job):

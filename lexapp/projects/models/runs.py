@@ -1,5 +1,7 @@
 import shutil
 import uuid
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -12,23 +14,29 @@ from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
 from lexapp.induction.valency.wording import in_words
 from lexapp.lexicons.lexicon import Entry
+from lexapp.projects.kinds import METHODS
 from lexapp.projects.models.jobs import ACTIVE_STATES, Job, JobState
-from lexapp.projects.models.projects import Project
-from lexapp.projects.models.resources import Resource
+from lexapp.projects.models.projects import Project, Role
+from lexapp.projects.models.resources import LEXICON_TYPES, Resource
+from lexapp.projects.runs.methods import CORPUS, FRAMENET, REFERENCE, Method
 from lexapp.projects.stored import opened
-
-
-class Method(models.TextChoices):
-    PARALLEL = "parallel", "Parallel text"
-    DICTIONARY = "dictionary", "Dictionary baseline"
-    RERANKED = "reranked", "Learned ranking"
-    EASYLEX = "easylex", "EasyLex"
-    LEARNED = "learned", "Learned filter"
 
 
 class RunQuerySet(models.QuerySet["Run"]):
     def finished(self) -> Self:
         return self.filter(state=JobState.DONE)
+
+    def led_by(self, user: User) -> Self:
+        return self.filter(project__in=Project.objects.of(user, Role.LEAD))
+
+    def of_method(self, method: Method) -> Self:
+        return self.filter(method_id=method.id)
+
+    def at_work_on(self, corpora: Sequence[Resource]) -> Self:
+        return self.filter(state__in=ACTIVE_STATES, input_rows__resource__in=corpora)
+
+    def with_inputs(self) -> Self:
+        return self.prefetch_related("input_rows")
 
 
 class Run(Job):
@@ -39,13 +47,7 @@ class Run(Job):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="runs")
     name = models.CharField(max_length=200)
-    method = models.CharField(max_length=20, choices=Method)
-    corpus = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
-    framenet = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
-    dictionary = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
-    reference = models.ForeignKey(Resource, models.RESTRICT, null=True, blank=True, related_name="+")
-    """What a learned method is fitted to. Like the other references, it also feeds the frame filter."""
-    other_references = models.ManyToManyField(Resource, blank=True, related_name="filtered_runs")
+    method_id = models.CharField("method", max_length=20)
     parent = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="+")
     """The run whose candidates a learned ranking orders anew."""
     settings = models.JSONField(default=dict)
@@ -58,12 +60,6 @@ class Run(Job):
 
     class Meta:
         ordering = ["-id"]
-        constraints = [
-            # Two runs would analyse the same corpus into the same folder.
-            models.UniqueConstraint(
-                fields=["corpus"], condition=models.Q(state__in=ACTIVE_STATES), name="one_active_run_a_corpus"
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name
@@ -93,9 +89,40 @@ class Run(Job):
         return self.induction.summary.get("unavailable_filters", {}) if self.done else {}
 
     @property
+    def method(self) -> Method:
+        return METHODS[self.method_id]
+
+    @cached_property
+    def inputs_by_role(self) -> dict[str, list[Resource]]:
+        found: dict[str, list[Resource]] = {}
+        for row in self.input_rows.all():
+            found.setdefault(row.role, []).append(row.resource)
+        return found
+
+    @property
     def inputs(self) -> list[Resource]:
-        named = [self.corpus, self.framenet, self.dictionary, self.reference]
-        return [*filter(None, named), *self.other_references.all()]
+        return [resource for resources in self.inputs_by_role.values() for resource in resources]
+
+    def first_input(self, role: str) -> Resource | None:
+        return next(iter(self.inputs_by_role.get(role, ())), None)
+
+    @property
+    def corpus(self) -> Resource | None:
+        """The one that its evidence points into."""
+        return self.first_input(CORPUS)
+
+    @property
+    def framenet(self) -> Resource | None:
+        return self.first_input(FRAMENET)
+
+    @property
+    def reference(self) -> Resource | None:
+        """What a learned method is fitted to."""
+        return self.first_input(REFERENCE)
+
+    @property
+    def lexicons(self) -> list[Resource]:
+        return [each for each in self.inputs if each.type in LEXICON_TYPES]
 
     def describe(self, entry: Entry) -> str:
         """The frame's definition, or the valency frame in words."""
@@ -106,12 +133,31 @@ class Run(Job):
 
     def clean_up(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-        if self.corpus_id is None:
-            return
-        # Since this run was cancelled, its corpus may have been deleted, or taken up by another run.
-        corpus = Resource.objects.filter(id=self.corpus_id).first()
-        if corpus and not Run.objects.filter(corpus=corpus, state__in=ACTIVE_STATES).exclude(id=self.id):
-            remove_unfinished(corpus.folder)
+        # Since this run was cancelled, a corpus may have been taken up by another run.
+        others = Run.objects.exclude(id=self.id)
+        for corpus in self.inputs_by_role.get(CORPUS, ()):
+            if not others.at_work_on([corpus]).exists():
+                remove_unfinished(corpus.folder)
+
+
+class _WithResources(models.Manager["RunInput"]):
+    def get_queryset(self) -> models.QuerySet["RunInput"]:
+        return super().get_queryset().select_related("resource")
+
+
+class RunInput(models.Model):
+    run = models.ForeignKey(Run, models.CASCADE, related_name="input_rows", db_index=False)
+    role = models.CharField(max_length=40)
+    resource = models.ForeignKey(Resource, models.RESTRICT, related_name="+")
+
+    objects = _WithResources()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["run", "resource"], name="one_role_an_input")]
+
+    def __str__(self) -> str:
+        return f"{self.resource}, {self.role} of {self.run}"
 
 
 class RunVisit(models.Model):

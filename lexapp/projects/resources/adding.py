@@ -20,6 +20,19 @@ from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import JobState, Project, Resource, ResourceType
 from lexapp.transactions import change
 
+OPTIONS: dict[str, tuple[str, ...]] = {
+    ResourceType.FRAMENET: (),
+    ResourceType.PARALLEL: ("link_order", "tokenized", "lemmas_only", "insist"),
+    ResourceType.TEXT: ("insist",),
+    ResourceType.REFERENCE: ("insist",),
+    ResourceType.DICTIONARY: ("insist",),
+}
+"""For each type that can be added, what can be said of its files."""
+LINK_ORDERS = {
+    "auto": "Work it out from the sentence lengths",
+    "source-first": "The English one",
+    "target-first": "The translation’s",
+}
 _NAME_BYTES = 255
 
 
@@ -38,7 +51,7 @@ def add_resource(
     """
     require_role(user, project, LEADS)
     if resource_type not in project.kind.resource_types:
-        raise InputError(f"A {project.kind.name.lower()} takes: {', '.join(project.kind.resource_types)}.")
+        raise InputError(f"This project takes: {', '.join(project.kind.resource_types)}.")
     _check_roles(resource_type, files)
     resource = Resource(project=project, type=resource_type, created_by=user, options=dict(options or {}))
     try:
@@ -80,8 +93,6 @@ def delete_resource(user: User, resource: Resource) -> None:
     if resource.type == ResourceType.GOLD:
         raise InputError("A released gold standard is never deleted.")
     try:
-        if resource.filtered_runs.exists():
-            raise RestrictedError("", set())
         Resource.objects.filter(id=resource.id).delete()
     except (ProtectedError, RestrictedError) as error:
         raise InputError(f"Runs or campaigns rest on {resource}, so it stays.") from error

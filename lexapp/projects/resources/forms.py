@@ -4,6 +4,7 @@ from django import forms
 from django.core.files import File
 
 from lexapp.projects.models import Project, ResourceType
+from lexapp.projects.resources.adding import LINK_ORDERS
 
 
 class _SeveralFiles(forms.FileInput):
@@ -36,13 +37,6 @@ class ResourceForm(forms.Form):
     def files_by_role(self) -> dict[str, list[File]]:
         given = {role: value for role, value in self.cleaned_data.items() if role in self.files}
         return {role: value if isinstance(value, list) else [value] for role, value in given.items()}
-
-    def options(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in self.cleaned_data.items()
-            if name != "name" and not isinstance(self.fields[name], forms.FileField)
-        }
 
 
 class LanguageForm(ResourceForm):
@@ -86,11 +80,7 @@ class ParallelForm(LanguageForm):
     )
     link_order = forms.ChoiceField(
         label="Link order: which position comes first",
-        choices=[
-            ("auto", "Work it out from the sentence lengths"),
-            ("source-first", "The English one"),
-            ("target-first", "The translation’s"),
-        ],
+        choices=list(LINK_ORDERS.items()),
     )
     tokenized = forms.BooleanField(label="Spaces already separate the tokens", required=False)
     lemmas_only = forms.BooleanField(

@@ -11,6 +11,7 @@ from lexapp.projects.access import LEADS, READERS, project_for, resource_for
 from lexapp.projects.jobs.views import job_progress
 from lexapp.projects.models import Project, Resource, ResourceType
 from lexapp.projects.resources.adding import (
+    OPTIONS,
     add_resource,
     confirm_resource,
     delete_resource,
@@ -44,9 +45,8 @@ def add(request: HttpRequest, project_id: int, resource_type: str) -> HttpRespon
     if form.is_valid():
         with errors_on(form):
             name = form.cleaned_data["name"]
-            return redirect(
-                add_resource(user, project, resource_type, form.files_by_role(), name, form.options())
-            )
+            options = {option: form.cleaned_data[option] for option in OPTIONS[resource_type]}
+            return redirect(add_resource(user, project, resource_type, form.files_by_role(), name, options))
     elsewhere = Resource.objects.usable(ResourceType.FRAMENET).filter(
         type=resource_type, project__in=Project.objects.of(user, *LEADS).exclude(id=project.id)
     )

@@ -19,11 +19,11 @@ class SelectionForm(forms.Form):
 
     def __init__(self, run: Run, data: Any) -> None:
         super().__init__(data)
-        self.rules = run.project.kind.filters
+        self.run, rules = run, run.project.kind.filters
         self.fields["filters"] = forms.MultipleChoiceField(
-            choices=[(rule.id, rule.name) for rule in self.rules], required=False
+            choices=[(rule.id, rule.name) for rule in rules], required=False
         )
-        for rule in self.rules:
+        for rule in rules:
             if rule.takes_threshold:
                 self.fields[rule.id] = forms.FloatField(required=False, min_value=0)
 
@@ -31,6 +31,4 @@ class SelectionForm(forms.Form):
         if not self.is_valid():
             name, causes = next(iter(self.errors.items()))
             raise InputError(f"{name}: {causes[0]}")
-        given = {name: value for name, value in self.cleaned_data.items() if value not in (None, "")}
-        thresholds = {rule.id: given.pop(rule.id) for rule in self.rules if rule.id in given}
-        return Selection(**given, thresholds=thresholds)
+        return Selection.of(self.run, self.cleaned_data)

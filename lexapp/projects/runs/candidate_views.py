@@ -1,15 +1,13 @@
 import numpy as np
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from lexapp.accounts.visitors import user_of
 from lexapp.files.export import TABLE_FORMATS
-from lexapp.lexicons.lexicon import table_entries
-from lexapp.pages.rendering import framenet_download, page_of, table_download
+from lexapp.pages.rendering import page_of
 from lexapp.projects.access import scored_run_for
-from lexapp.projects.models import Run
 from lexapp.projects.runs.candidate_forms import SelectionForm
-from lexapp.projects.runs.candidates import exported, select, with_verdicts
+from lexapp.projects.runs.candidates import candidate_file, one_candidate, select, with_verdicts
 
 
 def candidate_list(request: HttpRequest, run_id: int) -> HttpResponse:
@@ -40,10 +38,7 @@ def candidate_list(request: HttpRequest, run_id: int) -> HttpResponse:
 
 def candidate(request: HttpRequest, run_id: int, row: int) -> HttpResponse:
     run = scored_run_for(user_of(request), run_id)
-    if row >= len(run.induction.candidates):
-        raise Http404
-    [record] = with_verdicts(run, np.array([row]))
-    [entry] = table_entries(run.induction.candidates.slice(row, 1))
+    entry, record = one_candidate(run, row)
     context = {
         "project": run.project,
         "run": run,
@@ -59,12 +54,4 @@ def candidate(request: HttpRequest, run_id: int, row: int) -> HttpResponse:
 
 def download_candidates(request: HttpRequest, run_id: int, ending: str) -> HttpResponseBase:
     run = scored_run_for(user_of(request), run_id)
-    return candidate_file(run, select(run, SelectionForm(run, request.GET).selection()), ending)
-
-
-def candidate_file(run: Run, rows: np.ndarray, ending: str) -> HttpResponseBase:
-    if ending == "zip" and run.framenet:
-        return framenet_download(
-            run.name, table_entries(run.induction.candidates.take(rows)), run.framenet.imported
-        )
-    return table_download(run.name, ending, *exported(run, rows))
+    return candidate_file(run, SelectionForm(run, request.GET).selection(), ending)

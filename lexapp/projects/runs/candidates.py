@@ -2,19 +2,23 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from django.http import Http404, HttpResponseBase
 
 from lexapp.corpus.concordance.words import dictionary_keys
-from lexapp.files.export import Rows, rows_of
+from lexapp.errors import InputError
+from lexapp.files.export import rows_of
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.result import Induction
+from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.pages.rendering import framenet_download, table_download
 from lexapp.projects.models import Run
 
 SORTS = [f"{sign}{column}" for column in ("score", "count", "frame", "lemma") for sign in ("-", "")]
@@ -30,6 +34,19 @@ class Selection:
     filters: Collection[str] = ()
     thresholds: Mapping[str, float] = field(default_factory=dict)
     sort: str = "-score"
+
+    @classmethod
+    def of(cls, run: Run, given: Mapping[str, Any]) -> Self:
+        """From the parameters of a page or of the API, where a threshold goes by its filter's name."""
+        asked = {name: value for name, value in given.items() if value not in (None, "")}
+        rules = run.project.kind.filters
+        thresholds = {rule.id: asked.pop(rule.id) for rule in rules if rule.id in asked}
+        known = {each.name for each in fields(cls)}
+        if foreign := sorted(
+            (asked.keys() - known) | (set(asked.get("filters", ())) - {rule.id for rule in rules})
+        ):
+            raise InputError(f"This run has no use for `{foreign[0]}`.")
+        return cls(**asked, thresholds=thresholds)
 
 
 def select(run: Run, selection: Selection) -> np.ndarray:
@@ -70,10 +87,21 @@ def with_verdicts(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
     ]
 
 
-def exported(run: Run, rows: np.ndarray) -> tuple[list[str], Rows]:
-    """The header and rows of a download, as the `induce` commands write them."""
+def one_candidate(run: Run, row: int) -> tuple[Entry, dict[str, Any]]:
+    if row >= len(run.induction.candidates):
+        raise Http404
+    [record] = with_verdicts(run, np.array([row]))
+    return Entry(*map(record.__getitem__, Entry._fields)), record
+
+
+def candidate_file(run: Run, selection: Selection, ending: str) -> HttpResponseBase:
+    """A table has the columns that the `induce` commands write."""
+    rows = select(run, selection)
+    if ending == "zip" and run.framenet:
+        entries = table_entries(run.induction.candidates.take(rows))
+        return framenet_download(run.name, entries, run.framenet.imported)
     table = run.project.kind.export_table(run.induction)
-    return table.column_names, rows_of(table.take(rows))
+    return table_download(run.name, ending, table.column_names, rows_of(table.take(rows)))
 
 
 def _contains(column: pa.ChunkedArray, word: str) -> np.ndarray:

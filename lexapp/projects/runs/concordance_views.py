@@ -43,10 +43,10 @@ def context(request: HttpRequest, run_id: int, token: int) -> HttpResponse:
 @require_safe
 def lookup(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, MEMBERS)
-    finished = project.runs.finished().filter(corpus__isnull=False).select_related("corpus")
+    finished = project.runs.finished().with_inputs()
     # A corpus is analysed once, so any of its runs will do.
-    runs = {run.corpus_id: run for run in finished}
-    run = runs.get(positive_number(request.GET.get("corpus", "")), next(iter(runs.values()), None))
+    runs = {run.corpus.id: run for run in finished if run.corpus}
+    run = runs.get(positive_number(request.GET.get("corpus", "")) or 0) or next(iter(runs.values()), None)
     page = {"project": project, "runs": runs.values(), "language": language_name(project.language)}
     if run is not None:
         parameters = request.GET.copy()

@@ -1,111 +1,54 @@
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 
-from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.valency.settings import OBLIQUES, ValencySettings
-from lexapp.projects.models import Method, Project
-from lexapp.projects.runs.starting import RECIPES, RunPlan
-
-_INPUT_LABELS = {
-    "corpus": "Corpus",
-    "framenet": "FrameNet",
-    "dictionary": "Dictionary",
-    "reference": "Lexicon to learn from",
-    "other_references": "Lexicons for the frame filter",
-}
-_OPTIONAL_HELP = {
-    "corpus": "Gives the annotators a concordance.",
-    "dictionary": "Raises the score of the candidates that it confirms.",
-    "other_references": "A frame that none of the run’s lexicons lists for any verb is dropped.",
-}
-
-
-class FrameSettingsForm(forms.Form):
-    minimum_pairs = forms.IntegerField(
-        min_value=1,
-        max_value=1_000_000,
-        initial=FrameSettings.minimum_pairs,
-        help_text="A word with fewer links to English lexical units gives no candidates.",
-    )
-    multiword_units = forms.BooleanField(
-        label="English multiword units (give up)", required=False, initial=FrameSettings.multiword_units
-    )
-    separable_verbs = forms.BooleanField(
-        label="Separable verbs (schlägt … vor)", required=False, initial=FrameSettings.separable_verbs
-    )
-    reflexive_verbs = forms.BooleanField(
-        label="Reflexive verbs (se plaindre)", required=False, initial=FrameSettings.reflexive_verbs
-    )
-
-
-class ValencySettingsForm(forms.Form):
-    threshold = forms.FloatField(
-        min_value=0,
-        max_value=1,
-        required=False,
-        help_text="A frame’s least share of its verb’s uses (EasyLex) or least probability (learned filter). "
-        "Leave it empty for the method’s default.",
-    )
-    obliques = forms.ChoiceField(
-        label="Prepositional phrases that count", choices=OBLIQUES, initial=ValencySettings.obliques
-    )
-    minimum_count = forms.IntegerField(
-        min_value=1,
-        max_value=1_000_000,
-        initial=ValencySettings.minimum_count,
-        help_text="Verbs that occur less often are left out.",
-    )
-    seed = forms.IntegerField(min_value=0, max_value=2**31 - 1, initial=ValencySettings.seed)
-
-
-SETTINGS_FORMS: dict[type | None, type[forms.Form]] = {
-    FrameSettings: FrameSettingsForm,
-    ValencySettings: ValencySettingsForm,
-    None: forms.Form,
-}
+from lexapp.pages.fields import form_field
+from lexapp.projects.models import Project, Resource, ResourceType
+from lexapp.projects.runs.methods import Input, Method
+from lexapp.projects.runs.starting import RunPlan, rankable_runs
 
 
 class RunForm(forms.Form):
-    """Asks for the inputs that the method reads."""
+    """Asks for the inputs and settings that the method declares."""
 
-    def __init__(self, project: Project, method: str, data: Any) -> None:
+    def __init__(self, project: Project, method: Method, data: Any) -> None:
         super().__init__(data)
-        self.method, recipe = method, RECIPES[method]
-        self.settings = SETTINGS_FORMS[recipe.settings](data)
-        self.lacking = [types[0] for types in recipe.needs.values() if not project.resources.usable(*types)]
-        if method == Method.RERANKED:
-            runs = project.runs.finished().filter(method=Method.PARALLEL)
+        self.method, self.settings = method, forms.Form(data)
+        self.settings.fields.update({name: form_field(option) for name, option in method.options.items()})
+        self.lacking: list[tuple[str, ResourceType]] = []
+        if method.reranks:
+            runs = rankable_runs(project, method)
             self.fields["parent"] = forms.ModelChoiceField(runs, label="Run to rank anew", empty_label=None)
-        for name, types in recipe.inputs.items():
-            resources, label = project.resources.usable(*types), _INPUT_LABELS[name]
-            if name in recipe.needs:
-                newest_if_corpus = resources.last() if name == "corpus" else None
-                self.fields[name] = forms.ModelChoiceField(
-                    resources, label=label, empty_label=None, initial=newest_if_corpus
-                )
-            elif resources and name == "other_references":
-                self.fields[name] = forms.ModelMultipleChoiceField(
-                    resources,
-                    label=label,
-                    required=False,
-                    widget=forms.CheckboxSelectMultiple,
-                    initial=() if "reference" in recipe.needs else resources.filter(type=types[0]),
-                    help_text=_OPTIONAL_HELP[name],
-                )
-            elif resources:
-                self.fields[name] = forms.ModelChoiceField(
-                    resources,
-                    label=label,
-                    required=False,
-                    empty_label="None",
-                    initial=resources.last() if name == "corpus" else None,
-                    help_text=_OPTIONAL_HELP[name],
-                )
+        for each in method.inputs:
+            resources = project.resources.usable(*each.types)
+            if each.lacking and not resources:
+                self.lacking.append((each.lacking, ResourceType(each.types[0])))
+            if each.lacking or resources:
+                self.fields[each.role] = _input_field(each, resources)
         self.fields["name"] = forms.CharField(max_length=200, required=False, help_text="Optional.")
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.settings.is_valid()
 
     def plan(self) -> RunPlan:
-        return RunPlan(self.method, **self.cleaned_data, settings=self.settings.cleaned_data)
+        given = self.cleaned_data
+        inputs = {each.role: given.get(each.role) for each in self.method.inputs}
+        return RunPlan(self.method, inputs, given["name"], given.get("parent"), self.settings.cleaned_data)
+
+
+def _input_field(wanted: Input, resources: QuerySet[Resource]) -> forms.Field:
+    shown: dict[str, Any] = {
+        "label": wanted.label,
+        "help_text": wanted.help,
+        "required": bool(wanted.lacking),
+    }
+    if wanted.several:
+        ticked = resources.filter(type=wanted.types[0]) if wanted.preselected else ()
+        return forms.ModelMultipleChoiceField(
+            resources, widget=forms.CheckboxSelectMultiple, initial=ticked, **shown
+        )
+    newest = resources.last() if wanted.preselected else None
+    return forms.ModelChoiceField(
+        resources, empty_label=None if wanted.lacking else "None", initial=newest, **shown
+    )

@@ -1,7 +1,8 @@
 """A run's job: analyse the corpus unless that is done, induce, and store the result."""
 
-from collections.abc import Callable
 from typing import Any
+
+from django.utils.module_loading import import_string
 
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.monolingual import build_text
@@ -17,13 +18,14 @@ from lexapp.induction.valency.settings import ValencySettings
 from lexapp.lexicons.dictionaries import Dictionary
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.progress import Progress
-from lexapp.projects.models import Method, Resource, ResourceType, Run
+from lexapp.projects.models import Resource, ResourceType, Run
 from lexapp.projects.resources.importing import parallel_files, text_files
+from lexapp.projects.runs.methods import DICTIONARY
 
 
 def perform_run(run: Run, progress: Progress) -> dict[str, Any]:
     run.clean_up()  # An attempt that was retried at once has left its files.
-    induction = _METHODS[run.method](run, progress)
+    induction = import_string(run.method.performer)(run, progress)
     progress("Storing", 0)
     induction.save(run.result_folder)
     return {
@@ -38,25 +40,29 @@ def _analysed(corpus: Resource, progress: Progress) -> Corpus:
     return build_text(text_files(corpus), corpus.corpus_folder, progress)
 
 
-def _from_parallel_text(run: Run, progress: Progress) -> Induction:
+def _dictionary(run: Run) -> Dictionary | None:
+    resource = run.first_input(DICTIONARY)
+    return Dictionary.open(resource.dictionary_path) if resource else None
+
+
+def from_parallel_text(run: Run, progress: Progress) -> Induction:
     assert run.corpus
     assert run.framenet
-    dictionary = Dictionary.open(run.dictionary.dictionary_path) if run.dictionary else None
+    dictionary = _dictionary(run)
     corpus = _analysed(run.corpus, progress)
     return induce_frames(run.framenet.imported, corpus, FrameSettings(**run.settings), progress, dictionary)
 
 
-def _from_dictionary(run: Run, progress: Progress) -> Induction:
-    assert run.dictionary
+def from_dictionary(run: Run, progress: Progress) -> Induction:
+    dictionary = _dictionary(run)
+    assert dictionary
     assert run.framenet
     corpus = _analysed(run.corpus, progress) if run.corpus else None
     progress("Looking up lexical units", 0)
-    return induce_from_dictionary(
-        run.framenet.imported, Dictionary.open(run.dictionary.dictionary_path), corpus
-    )
+    return induce_from_dictionary(run.framenet.imported, dictionary, corpus)
 
 
-def _ranked_anew(run: Run, progress: Progress) -> Induction:
+def ranked_anew(run: Run, progress: Progress) -> Induction:
     assert run.parent
     assert run.reference
     progress("Learning from the gold standard", 0)
@@ -64,18 +70,9 @@ def _ranked_anew(run: Run, progress: Progress) -> Induction:
     return reranked(run.parent.induction, labels | dict.fromkeys(run.reference.lexicon.entries, True))
 
 
-def _valency(run: Run, progress: Progress) -> Induction:
+def from_parsed_text(run: Run, progress: Progress) -> Induction:
     assert run.corpus
-    references = [resource.lexicon for resource in (run.reference, *run.other_references.all()) if resource]
+    references = [resource.lexicon for resource in run.lexicons]
     return induce_valency(
         _analysed(run.corpus, progress), references, ValencySettings(**run.settings), progress
     )
-
-
-_METHODS: dict[str, Callable[[Run, Progress], Induction]] = {
-    Method.PARALLEL: _from_parallel_text,
-    Method.DICTIONARY: _from_dictionary,
-    Method.RERANKED: _ranked_anew,
-    Method.EASYLEX: _valency,
-    Method.LEARNED: _valency,
-}

@@ -7,47 +7,26 @@ from lexapp.accounts.visitors import user_of
 from lexapp.pages.rendering import errors_on
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
 from lexapp.projects.jobs.views import job_progress
-from lexapp.projects.models import Method
 from lexapp.projects.runs.forms import RunForm
 from lexapp.projects.runs.starting import cancel_run, delete_run, retry_run, start_run
-
-_EXPLANATIONS = {
-    Method.PARALLEL: "Projects FrameNet’s lexical units through word links (Padó and Lapata 2005). The first run "
-    "on a corpus also tags and aligns it; later ones reuse that.",
-    Method.DICTIONARY: "Takes every dictionary translation of a lexical unit as a candidate, to compare with.",
-    Method.RERANKED: "Learns from a gold standard how to rank a run’s candidates. A judged frame is ranked by a "
-    "model that never saw it.",
-    Method.LEARNED: "Learns from a reference lexicon which frames to keep, and infers some that the corpus lacks. "
-    "A verb’s frames come from a model that never saw its entry.",
-    Method.EASYLEX: "Keeps a verb’s frequent frames and shortens its rare ones (Gardent 2009).",
-}
 
 
 def run_list(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, READERS)
-    return render(
-        request, "runs/list.html", {"project": project, "runs": project.runs.select_related("corpus")}
-    )
+    return render(request, "runs/list.html", {"project": project, "runs": project.runs.with_inputs()})
 
 
 def new(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, LEADS)
-    forms = {method: RunForm(project, method, request.POST or None) for method in project.kind.methods}
-    possible = [method for method, form in forms.items() if not form.lacking]
-    method = request.GET.get("method") or (possible or project.kind.methods)[0]
-    if method not in forms:
+    forms = {method.id: RunForm(project, method, request.POST or None) for method in project.kind.methods}
+    possible = [method_id for method_id, form in forms.items() if not form.lacking]
+    form = forms.get(request.GET.get("method") or [*possible, *forms][0])
+    if form is None:
         raise Http404
-    form = forms[method]
     if form.is_valid():
         with errors_on(form):
             return redirect(start_run(user_of(request), project, form.plan()))
-    context = {
-        "project": project,
-        "form": form,
-        "methods": list(map(Method, forms)),
-        "explanation": _EXPLANATIONS[Method(method)],
-    }
-    return render(request, "runs/new.html", context)
+    return render(request, "runs/new.html", {"project": project, "form": form})
 
 
 def detail(request: HttpRequest, run_id: int) -> HttpResponse:

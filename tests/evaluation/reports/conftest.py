@@ -6,8 +6,9 @@ import pytest
 from evaluation.gold.release import release
 from evaluation.reports.choosing import report_for
 from lexapp.progress import no_progress
-from lexapp.projects.models import Method, ResourceType
+from lexapp.projects.models import ResourceType
 from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.methods import DICTIONARY_BASELINE
 from lexapp.projects.runs.starting import RunPlan, start_run
 from tests.campaigns import judge, start_campaign
 
@@ -51,7 +52,7 @@ def add_reference(lead, write):
 def dictionary_run(lead, frame_run):
     project = frame_run.project
     dictionary = project.resources.get(type=ResourceType.DICTIONARY)
-    plan = RunPlan(Method.DICTIONARY, framenet=frame_run.framenet, dictionary=dictionary)
+    plan = RunPlan(DICTIONARY_BASELINE, {"framenet": frame_run.framenet, "dictionary": dictionary})
     return start_run(lead, project, plan, no_progress)
 
 

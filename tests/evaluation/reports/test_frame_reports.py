@@ -17,8 +17,8 @@ from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
-from lexapp.projects.models import Method
 from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.methods import RERANKED
 from lexapp.projects.runs.starting import RunPlan, start_run
 
 
@@ -183,7 +183,7 @@ def test_the_paired_test_tells_a_real_difference_from_none(frame_run, gold_of, r
 
 def test_a_learned_ranking_says_that_it_is_scored_by_folds(frame_run, gold_of, report, lead):
     gold = gold_of(frame_run, RandomGroups(8), label)
-    plan = RunPlan(Method.RERANKED, parent=frame_run, reference=gold.resource)
+    plan = RunPlan(RERANKED, {"reference": gold.resource}, parent=frame_run)
     found = report(start_run(lead, frame_run.project, plan, no_progress), gold)
     assert {"Learned score", "Default score"} <= dict(found.exhibit("curves").series).keys()
     assert any("by folds" in note for note in found.exhibit("thresholds").notes)

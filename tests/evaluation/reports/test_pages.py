@@ -120,7 +120,7 @@ def test_bad_parameters_are_refused(frame_run, valency_run, lead, client_as):
     expected = {
         "?run=x": 400,
         f"?run={valency_run.id}": 404,
-        f"?against={frame_run.corpus_id}": 404,
+        f"?against={frame_run.corpus.id}": 404,
         f"?against={10**30}": 404,
         "nowhere/": 404,
         f"compare/?first={valency_run.id}:default": 400,

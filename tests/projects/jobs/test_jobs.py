@@ -17,6 +17,7 @@ from lexapp.overview.sample import SAMPLE
 from lexapp.projects import jobs
 from lexapp.projects.models import JobState, Run
 from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.methods import EASYLEX
 from lexapp.projects.runs.starting import RunPlan, cancel_run, delete_run, retry_run, start_run
 from tests.conftest import ROOT
 from tests.installation import is_gone, wait_until
@@ -31,7 +32,7 @@ def state_of(run):
 @pytest.fixture
 def queued_run(lead, valency_project):
     corpus = add_paths(lead, valency_project, "text", {"content": [SAMPLE / "corpus/fr.conllu"]})
-    return start_run(lead, valency_project, RunPlan("easylex", corpus=corpus))
+    return start_run(lead, valency_project, RunPlan(EASYLEX, {"corpus": corpus}))
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def test_a_late_failure_spares_a_finished_run(valency_run):
 def test_a_cancelled_run_spares_what_the_next_run_is_analysing(queued_run, lead):
     jobs.begin(queued_run)
     cancel_run(lead, queued_run)
-    start_run(lead, queued_run.project, RunPlan("easylex", corpus=queued_run.corpus))
+    start_run(lead, queued_run.project, RunPlan(EASYLEX, {"corpus": queued_run.corpus}))
     with new_path(queued_run.corpus.folder / "analysis") as scratch:
         jobs.fail(queued_run, "too late")
         assert scratch.parent.exists()
@@ -165,7 +166,7 @@ def test_a_cancelled_run_spares_what_the_next_run_is_analysing(queued_run, lead)
 
 def test_two_runs_never_analyse_one_corpus_at_once(queued_run, lead):
     with pytest.raises(InputError, match="Another run"):
-        start_run(lead, queued_run.project, RunPlan("easylex", corpus=queued_run.corpus))
+        start_run(lead, queued_run.project, RunPlan(EASYLEX, {"corpus": queued_run.corpus}))
     with pytest.raises(InputError, match="Cancel the run"):
         delete_run(lead, queued_run)
 

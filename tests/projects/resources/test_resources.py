@@ -15,6 +15,7 @@ from lexapp.projects.models import Project, Resource
 from lexapp.projects.projects import create_project, delete_project
 from lexapp.projects.resources.adding import add_resource, delete_resource, reuse_framenet
 from lexapp.projects.resources.local_files import add_paths
+from lexapp.projects.runs.methods import EASYLEX
 from lexapp.projects.runs.starting import RunPlan, start_run
 from tests.api.scripts import Script
 from tests.campaigns import judge
@@ -147,7 +148,7 @@ def test_what_a_run_rests_on_stays(valency_run, lead):
 def test_a_run_takes_nothing_from_another_project(valency_run, lead, new_project):
     other = new_project(valency_run.project.kind, "fr")
     with pytest.raises(InputError, match="ready in this project"):
-        start_run(lead, other, RunPlan("easylex", corpus=valency_run.corpus))
+        start_run(lead, other, RunPlan(EASYLEX, {"corpus": valency_run.corpus}))
 
 
 def test_a_project_without_judgements_goes_with_its_files(

@@ -3,7 +3,8 @@ import pytest
 
 from lexapp.corpus.hits import SUPPORTS, Support
 from lexapp.induction.result import Induction
-from lexapp.projects.models import JobState, Method, Resource, ResourceType, Run
+from lexapp.projects.models import JobState, Resource, ResourceType, Run
+from lexapp.projects.runs.methods import PARALLEL
 from tests.corpus.concordance.corpora import concordance, hit, parallel
 
 
@@ -20,7 +21,8 @@ def run(frame_project, lead):
     done = {"project": frame_project, "state": JobState.DONE, "created_by": lead}
     resource = Resource.objects.create(type=ResourceType.PARALLEL, name="Minutes", confirmed=True, **done)
     corpus.save(resource.corpus_folder)
-    run = Run.objects.create(name="First", method=Method.PARALLEL, corpus=resource, **done)
+    run = Run.objects.create(name="First", method_id=PARALLEL.id, **done)
+    run.input_rows.create(role="corpus", resource=resource)
     supports = pa.array([found.supports, [Support("quiz.v", 0, 0)]], SUPPORTS)
     candidates = {
         "frame": ["Request", "Questioning"],
