@@ -26,7 +26,7 @@ def generate(items: int) -> None:
     from annotation.queue import pool
     from annotation.queue.turns import seat_on
     from lexapp.accounts.models import User
-    from lexapp.projects.kinds import FRAMES
+    from lexapp.projects.kinds.frames import FRAMES
     from lexapp.projects.models import JobState, Run
     from lexapp.projects.projects import create_project
 

@@ -19,7 +19,7 @@ from lexapp.corpus.hits import HITS, SUPPORTS
 from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.induction.result import Induction
 from lexapp.lexicons.framenet import import_framenet
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.kinds.frames import FRAMES
 from lexapp.projects.models import JobState, Membership, Resource, ResourceType, Role, Run
 from lexapp.projects.projects import create_project
 from lexapp.projects.runs.methods import PARALLEL

@@ -18,7 +18,8 @@ from lexapp.induction.valency.pipeline import filter_frames
 from lexapp.induction.valency.settings import ValencySettings, is_tuning_verb
 from lexapp.lexicons.lexicon import Lexicon, table_entries
 from lexapp.lexicons.valency_references import read_valency_reference
-from lexapp.scoring.valency.comparison import compare
+from lexapp.scoring.valency.scope import constant_baseline, valency_scope
+from lexapp.scoring.valency.scorer import ValencyScorer
 
 CORPORA = {"europarl": "parallel/europarl.en-fr/ep-2000.fr", "novels": "text/eltec-fra/*.txt"}
 REFERENCES = {
@@ -35,18 +36,20 @@ def quality(extraction: Extraction, reference: Lexicon, method: str) -> dict[str
     attested = kept.filter(kept["count"].to_numpy() > 0)
     for half, tuning in (("held_out", False), ("tuning", True)):
         verbs = [verb for verb in extraction.frames if is_tuning_verb(verb) == tuning]
-        found, found_attested = (
-            compare(table_entries(table), reference.entries, verbs=verbs) for table in (kept, attested)
+        scorer, of_attested = (
+            ValencyScorer(table_entries(table), reference.entries) for table in (kept, attested)
         )
-        scores = found.result.scores
+        standard = scorer.yardstick.standard(verbs)
+        scores = standard.tally(scorer.listed)
+        constant = constant_baseline(valency_scope([], reference.entries, scorer.yardstick.detail, verbs))
         row[half] = {
-            "verbs": found.shared_verbs,
+            "verbs": len(standard.groups),
             "precision": scores.precision.value,
             "recall": scores.recall.value,
             "f1": scores.f1.value,
             "f1_interval": [scores.f1.low, scores.f1.high],
-            "f1_without_inferred": found_attested.result.scores.f1.value,
-            "baseline_f1": found.baseline.scores.f1.value,
+            "f1_without_inferred": of_attested.yardstick.standard(verbs).tally(of_attested.listed).f1.value,
+            "baseline_f1": standard.tally(constant).f1.value,
         }
     return row
 

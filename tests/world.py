@@ -5,7 +5,8 @@ from django.test import Client
 
 from lexapp.accounts.models import User
 from lexapp.overview.sample import add_frame_sample, add_valency_sample
-from lexapp.projects.kinds import FRAMES, VALENCY
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Membership, Role
 from lexapp.projects.projects import create_project
 

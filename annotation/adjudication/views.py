@@ -12,6 +12,7 @@ from annotation.adjudication.cases import LISTS, Case, cases, causes, list_sizes
 from annotation.adjudication.consensus import Correction, State, agreed_correction
 from annotation.adjudication.corrections import all_left_out
 from annotation.adjudication.ways import CaseList, chosen_round, just_decided, way_of
+from annotation.kinds.judging import judging_of
 from annotation.models import Cause, Item
 from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
@@ -89,6 +90,7 @@ def case(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
         "project": campaign.project,
         "item": item,
         "case": shown,
+        "judging": judging_of(campaign.project.kind),
         "form": form,
         "pins": sorted(set(seen.pins.filter(item=item).values_list("keyword", flat=True))),
         "own_pins": item.pins.filter(annotator=user).values_list("keyword", flat=True),

@@ -2,20 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
+from annotation.kinds.judging import judging_of
 from annotation.models import WITHDRAWN, Round
-from annotation.queue.judging import FRAME_CHARACTERS, clean_lemma, clean_pos
+from annotation.queue.judging import FRAME_CHARACTERS, clean_lemma
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.judgements.columns import read_sheet
 from lexapp.lexicons.lexicon import Entry, table_entries
-from lexapp.lexicons.notation import format_frame, parse_frame
 from lexapp.lexicons.parts_of_speech import framenet_pos, split_unit_name
 from lexapp.lexicons.table import COLUMNS
-from lexapp.projects.kinds import VALENCY, Kind
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Run
 
 OTHER_ROUNDS = (Round.PRACTICE, Round.PILOT, WITHDRAWN)
@@ -26,7 +25,7 @@ class EntryFinder:
     """Letter case, spaces in a frame and a missing part of speech are forgiven while one entry fits."""
 
     def __init__(self, kind: Kind, known: Iterable[Entry], columns: list[str], path: Path) -> None:
-        self.kind = kind
+        self.frame_key = cache(judging_of(kind).frame_key)
         self.places = {
             field: place
             for place, column in enumerate(columns)
@@ -57,7 +56,7 @@ class EntryFinder:
         return fitting[0] if fitting else None
 
     def _key(self, entry: Entry) -> tuple[str, str]:
-        return _frame_key(entry.frame, self.kind is VALENCY), " ".join(entry.lemma.casefold().split())
+        return self.frame_key(entry.frame), " ".join(entry.lemma.casefold().split())
 
 
 def entries_of_table(path: Path, run: Run) -> list[Entry]:
@@ -67,7 +66,7 @@ def entries_of_table(path: Path, run: Run) -> list[Entry]:
     candidates = table_entries(run.induction.candidates)
     finder = EntryFinder(kind, candidates, names, path)
     known_frames = run.framenet.imported.frames if run.framenet else ()
-    frames = {_frame_key(name, False): name for name in known_frames}
+    frames = {finder.frame_key(name): name for name in known_frames}
     rounds = [place for place, name in enumerate(names) if fold(name) == "round"]
     entries = set()
     for line, *cells in zip(sheet.lines, *(column.cells for column in sheet.columns), strict=True):
@@ -75,25 +74,15 @@ def entries_of_table(path: Path, run: Run) -> list[Entry]:
             continue
         try:
             written = finder.written(cells)
-            entries.add(finder.find(written) or _new_entry(kind, written, frames))
+            frame = frames.setdefault(finder.frame_key(written.frame), written.frame)
+            entries.add(finder.find(written) or _new_entry(kind, written._replace(frame=frame)))
         except InputError as error:
             raise InputError(error.cause, path, line) from error
     return sorted(entries)
 
 
-def _new_entry(kind: Kind, written: Entry, frames: dict[str, str]) -> Entry:
+def _new_entry(kind: Kind, written: Entry) -> Entry:
     lemma = clean_lemma(written.lemma)
     if not (lemma and 0 < len(written.frame) <= FRAME_CHARACTERS):
         raise InputError(f"needs a lemma, and a frame of {FRAME_CHARACTERS} characters at most, on every row")
-    if kind is VALENCY:
-        return Entry(format_frame(parse_frame(written.frame)), lemma, "v")
-    frame = frames.setdefault(_frame_key(written.frame, False), written.frame)
-    return Entry(frame, lemma, clean_pos(written.pos))
-
-
-@lru_cache(maxsize=4096)
-def _frame_key(frame: str, in_notation: bool) -> str:
-    if in_notation:
-        with suppress(InputError):
-            frame = format_frame(parse_frame(frame))
-    return fold(frame).replace(" ", "")
+    return judging_of(kind).imported_entry(written.frame, lemma, written.pos)

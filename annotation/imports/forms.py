@@ -11,7 +11,6 @@ from annotation.imports.plan import ImportOptions, ImportPreview
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.judgements.table import Layout
-from lexapp.projects.kinds import VALENCY
 from lexapp.projects.models import Project, Resource, Run
 
 COLUMN_USES = {
@@ -46,7 +45,7 @@ class TableCampaignForm(UploadForm):
         super().__init__(*sent)
         self.fields["run"].queryset = project.runs.finished()  # type: ignore[attr-defined]
         self.fields["reference"].queryset = project.resources.lexicons()  # type: ignore[attr-defined]
-        if project.kind is not VALENCY:
+        if not project.kind.amending:
             del self.fields["reference"]
 
 

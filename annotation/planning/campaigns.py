@@ -8,6 +8,7 @@ from django.db.models import ProtectedError, RestrictedError
 from django.utils import timezone
 
 from annotation.access import lead_lock
+from annotation.kinds.judging import judging_of
 from annotation.models import (
     Campaign,
     CampaignState,
@@ -19,7 +20,6 @@ from annotation.models import (
     Round,
     Seat,
 )
-from annotation.planning.guidelines import default_guidelines
 from annotation.planning.plans import CampaignDraft, Plan, checked_name, draft_campaign
 from annotation.planning.sampling import FollowUp
 from annotation.queue import pool
@@ -94,7 +94,7 @@ def _hidden_campaign(user: User, run: Run, plan: Plan, draft: CampaignDraft) -> 
         item_count=len(seats),
         seat_count=sum(seats),
     )
-    text = plan.guidelines or default_guidelines(run.project.kind)
+    text = plan.guidelines or judging_of(run.project.kind).default_guidelines()
     Guidelines.objects.create(campaign=campaign, version=1, text=text, created_by=user)
     Involvement.objects.create(campaign=campaign, user=user, is_judge=plan.lead_judges)
     return campaign

@@ -21,17 +21,20 @@ from annotation.planning.sampling import (
 from lexapp.accounts.models import User
 from lexapp.options import options_of
 from lexapp.pages.fields import form_field
-from lexapp.projects.kinds import LABELS, VALENCY
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.kinds.kind import Wording
 from lexapp.projects.models import Resource, ResourceType, Run
 
-_OFFERED: dict[type[Design], str] = {
-    Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
-    Cells: "Verbs by frequency and number of frames, with the reference’s frames. Builds DV+.",
-    RandomGroups: "Whole {noun}s, drawn by chance. Estimates the run’s quality.",
-    RandomItems: "Single candidates, drawn by chance. Slower to judge, since the {noun} keeps changing.",
-    Chosen: "The {noun}s that you name. Says nothing of the others.",
-    Harvest: "The best-ranked candidates first. Builds a lexicon quickly, but estimates nothing.",
-}
+
+def _explanations(says: Wording) -> dict[type[Design], str]:
+    return {
+        Bands: "As many frames from the frequent, middle and rare third. Estimates the run’s quality.",
+        Cells: "Verbs by frequency and number of frames, with the reference’s frames. Builds DV+.",
+        RandomGroups: says.random_groups,
+        RandomItems: says.random_items,
+        Chosen: says.chosen_groups,
+        Harvest: "The best-ranked candidates first. Builds a lexicon quickly, but estimates nothing.",
+    }
 
 
 def names_in(text: str) -> list[str]:
@@ -94,19 +97,19 @@ class PlanForm(forms.Form):
     seed = _setting(Plan, "seed", required=True)
 
     def __init__(self, user: User, run: Run, data: Any = None) -> None:
-        project, noun = run.project, run.project.kind.group_noun
+        project, kind = run.project, run.project.kind
         lexicons = project.resources.lexicons()
         self.offered = {
-            design: text.format(noun=noun)
-            for design, text in _OFFERED.items()
-            if project.kind in design.kinds and (design is not Cells or lexicons)
+            design: text
+            for design, text in _explanations(kind.says).items()
+            if design.fits(kind) and (design is not Cells or lexicons)
         }
         first = next(iter(self.offered))
         reference = next(iter(run.lexicons), None) or lexicons.first()
         initial = {
             "name": f"Campaign {project.campaigns.count() + 1}",
             "design": first.id,
-            "kept_only": project.kind is VALENCY,
+            "kept_only": kind.samples_kept_only,
             "reference": reference,
             "compared": [each for each in lexicons if each != reference and each.type != ResourceType.GOLD],
         }
@@ -119,13 +122,13 @@ class PlanForm(forms.Form):
             "reference": {"queryset": lexicons},
             "compared": {"queryset": lexicons},
             "practice_from": {"queryset": discussed},
-            "random_size": {"label": f"{noun.capitalize()}s"},
-            "names": {"label": f"{noun.capitalize()}s"},
+            "random_size": {"label": kind.says.groups_title},
+            "names": {"label": kind.says.groups_title},
         }
         for name, attributes in settings.items():
             for attribute, value in attributes.items():
                 setattr(self.fields[name], attribute, value)
-        if not (project.kind is VALENCY and lexicons):
+        if not (kind.amending and lexicons):
             del self.fields["reference"], self.fields["compared"]
 
     def design_choices(self) -> list[tuple[forms.BoundField, str]]:
@@ -183,7 +186,7 @@ class QueueAgainForm(forms.Form):
         super().__init__(data)
         kind = campaign.project.kind
         self.fields["labels"].choices = [(each, LABELS[each].name) for each in kind.label_ids]  # type: ignore[attr-defined]
-        self.fields["groups"].label = f"Only these {kind.group_noun}s"
+        self.fields["groups"].label = kind.says.only_these_groups
 
     def clean_groups(self) -> list[str]:
         return names_in(self.cleaned_data["groups"])

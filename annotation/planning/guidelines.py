@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.resources import files
 
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
@@ -12,16 +11,11 @@ from annotation.models import Campaign, Guidelines
 from annotation.queue.readings import note_reading
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
-from lexapp.projects.kinds import Kind
 from lexapp.transactions import change
 
 GUIDELINES_CHARACTERS = 100_000
 # Raw HTML stays text, and no page may load an image from elsewhere.
 _MARKDOWN = MarkdownIt("js-default").disable("image")
-
-
-def default_guidelines(kind: Kind) -> str:
-    return (files("annotation.kinds") / f"{kind.id}.md").read_text(encoding="utf-8")
 
 
 @lru_cache(maxsize=32)

@@ -16,7 +16,7 @@ from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.options import LARGEST_SEED, check_options, option
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.kinds import Kind
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import JobState, Resource, Run
 
 MOST_JUDGES = 20
@@ -142,8 +142,8 @@ def _check(user: User, run: Run, plan: Plan) -> None:
     if run.state != JobState.DONE:
         raise InputError("The run is not finished.")
     checked_name(plan.name)
-    if run.project.kind not in plan.design.kinds:
-        raise InputError(f"A {run.project.kind.name.lower()} cannot be sampled by “{plan.design.name}”.")
+    if not plan.design.fits(run.project.kind):
+        raise InputError(f"This kind of lexicon cannot be sampled by “{plan.design.name}”.")
     check_options(plan)
     check_options(plan.design)
     for setting in fields(plan.design):
@@ -162,7 +162,7 @@ def _check_setting(user: User, run: Run, value: object) -> None:
         raise InputError("That is not one of this project's lexicons.")
     if isinstance(value, Run):
         require_role(user, value.project, LEADS)
-        if value.state != JobState.DONE or value.project.kind is not run.project.kind:
+        if value.state != JobState.DONE or value.project.kind_id != run.project.kind_id:
             raise InputError("The second run must be a finished run of the same kind.")
 
 

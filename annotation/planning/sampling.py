@@ -15,11 +15,10 @@ from annotation.planning.picks import Pick, group_column, picks_at, picks_of_gro
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
-from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.lexicons.lexicon import Entry
 from lexapp.options import option
-from lexapp.projects.kinds import FRAMES, VALENCY, Kind
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Resource, Run
-from lexapp.scoring.valency.scope import constant_baseline, valency_scope
 
 HARVEST_TIER = 100
 
@@ -36,8 +35,13 @@ class Sample:
 class Design:
     id: ClassVar[str]
     name: ClassVar[str]
-    kinds: ClassVar[tuple[Kind, ...]] = (FRAMES, VALENCY)
+    stratified: ClassVar[bool] = False
+    """Only the kind that names it can be sampled so."""
     purpose: ClassVar[Purpose] = Purpose.EVALUATION
+
+    @classmethod
+    def fits(cls, kind: Kind) -> bool:
+        return not cls.stratified or cls.id == kind.stratified_design
 
     def draw(self, run: Run, random: Random) -> Sample:
         raise NotImplementedError
@@ -65,29 +69,29 @@ class GroupDesign(Design):
         rows = np.intersect1d(everything, self.eligible_rows(run))
         picks = [pick._replace(stratum=chosen[kind.group(pick.entry)]) for pick in picks_at(run, rows)]
         if self.reference or self.compared:
-            if kind is not VALENCY:
-                raise InputError("Only a valency campaign can take items from a reference.")
             picks += _listed_only(run, self._listed(run, chosen), chosen, picks)
         return Sample(picks, whole_groups=len(rows) == len(everything), **facts)
 
     def _listed(self, run: Run, verbs: Collection[str]) -> set[tuple[str, str]]:
         """The frames that the lexicons give these verbs. The constant baseline is scored, so it counts as one."""
+        amending = run.project.kind.amending
+        if amending is None:
+            raise InputError("Only a valency campaign can take items from a reference.")
         entries = [entry for lexicon in self.compared for entry in lexicon.lexicon.entries]
         if self.reference:
             reference = self.reference.lexicon.entries
-            scope = valency_scope(table_entries(run.induction.candidates.filter(pc.field("kept"))), reference)
-            entries += [*reference, *constant_baseline(scope)]
+            entries += [*reference, *amending.baseline(run.kept_entries(), reference)]
         return {(entry.frame, entry.lemma) for entry in entries if entry.lemma in verbs}
 
     def eligible_rows(self, run: Run) -> np.ndarray:
         candidates = run.induction.candidates
-        kept_only = run.project.kind is VALENCY if self.kept_only is None else self.kept_only
+        kept_only = run.project.kind.samples_kept_only if self.kept_only is None else self.kept_only
         return np.flatnonzero(candidates["kept"].to_numpy()) if kept_only else np.arange(len(candidates))
 
     def groups(self, run: Run) -> list[str]:
         return sorted(pc.unique(group_column(run).take(self.eligible_rows(run))).to_pylist())
 
-    def stratified(
+    def from_strata(
         self, run: Run, random: Random, stratum_of: Mapping[str, str], sizes: Mapping[str, int]
     ) -> Sample:
         members = {name: sorted(group for group in stratum_of if stratum_of[group] == name) for name in sizes}
@@ -106,7 +110,7 @@ class Bands(GroupDesign):
 
     id = "bands"
     name = "Frequency bands"
-    kinds = (FRAMES,)
+    stratified = True
 
     per_band: int = option(5, "Frames from each band", least=1)
     second_run: Run | None = None
@@ -117,7 +121,7 @@ class Bands(GroupDesign):
         if self.second_run:
             other = bands(self.second_run.induction)
             band_of = {frame: band for frame, band in band_of.items() if other.get(frame) == band}
-        return self.stratified(run, random, band_of, dict.fromkeys(BANDS, self.per_band))
+        return self.from_strata(run, random, band_of, dict.fromkeys(BANDS, self.per_band))
 
 
 @dataclass(frozen=True)
@@ -126,7 +130,7 @@ class Cells(GroupDesign):
 
     id = "cells"
     name = "3×3 cells (DV+)"
-    kinds = (VALENCY,)
+    stratified = True
 
     verbs: int = option(90, "Verbs", least=1)
 
@@ -144,7 +148,7 @@ class Cells(GroupDesign):
         sizes = dict.fromkeys(CELLS, 0)
         for _ in range(min(self.verbs, len(cell_of))):
             sizes[min((cell for cell in CELLS if sizes[cell] < room[cell]), key=sizes.__getitem__)] += 1
-        return self.stratified(run, random, cell_of, sizes)
+        return self.from_strata(run, random, cell_of, sizes)
 
 
 @dataclass(frozen=True)
@@ -259,7 +263,7 @@ class Tabled(Design):
 
     def draw(self, run: Run, random: Random) -> Sample:
         kind = run.project.kind
-        if self.reference and kind is not VALENCY:
+        if self.reference and not kind.amending:
             raise InputError("Only a valency campaign can amend a reference.")
         candidates = picks_of_groups(run, set(map(kind.group, self.entries)))
         rows = {pick.entry: pick.row for pick in candidates}

@@ -14,7 +14,8 @@ from annotation.queue.turns import Turn
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
-from lexapp.projects.kinds import LABELS, Kind
+from lexapp.projects.kinds import LABELS
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Role
 from lexapp.transactions import change
 

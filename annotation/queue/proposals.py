@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from django.db.models import Max
 
+from annotation.kinds.judging import judging_of
 from annotation.models import WITHDRAWN, Item, ItemOrigin, Judgement, ReturnedClaim, Seat
 from annotation.planning.picks import picks_of_groups
 from annotation.queue import pool
 from annotation.queue.judging import Answer, clean_comment, store_answer
-from annotation.queue.proposed_entries import check_new_entry, clean_entry
 from annotation.queue.turns import Turn, seat_on
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
@@ -28,11 +28,11 @@ def propose(user: User, beside: Item, entry: Entry, comment: str = "") -> Additi
     """Adds an entry to the frame or verb of `beside`, accepted by its proposer. It then goes to the others."""
     campaign = beside.campaign
     kind = campaign.project.kind
-    entry = clean_entry(entry, beside)
+    entry = judging_of(kind).clean_addition(entry, beside)
     with Turn(user, campaign) as turn:
         turn.require_open()
         if not turn.is_judge or beside.round != campaign.round or kind.group(entry) != beside.group:
-            raise InputError(f"You can add only to a {kind.group_noun} that you judge in the current round.")
+            raise InputError(kind.says.only_own_group)
         item = campaign.items.filter(round=beside.round, **entry._asdict()).first()
         if item is None:
             addition = Addition(_new_item(beside, entry, user), True, "Added.")
@@ -90,7 +90,7 @@ def _new_item(beside: Item, entry: Entry, user: User) -> Item:
     campaign = beside.campaign
     rows = {pick.entry: pick.row for pick in picks_of_groups(campaign.run, [beside.group])}
     siblings = campaign.items.filter(round=beside.round, group=beside.group)
-    check_new_entry(entry, beside, [*(each.entry for each in siblings), *rows])
+    judging_of(campaign.project.kind).check_addition(entry, [*(each.entry for each in siblings), *rows])
     # One that was withdrawn comes back, with its history.
     item, _ = campaign.items.update_or_create(
         **entry._asdict(),

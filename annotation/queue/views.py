@@ -11,10 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.access import campaign_for, given_item, item_to_answer
-from annotation.kinds.describing import describe
+from annotation.kinds.judging import PARTS_OF_SPEECH, describe, judging_of
 from annotation.models import Campaign, Item, Round
 from annotation.queue import desk, statements
-from annotation.queue.forms import PARTS_OF_SPEECH, PROPOSAL_FORMS
 from annotation.queue.history import own_answers, own_skips, with_standings
 from annotation.queue.judging import COMMENT_CHARACTERS, AlreadyAnswered, Answer, AnswerStands, set_pin
 from annotation.queue.proposals import propose, withdraw_addition
@@ -116,13 +115,13 @@ def proposal(request: HttpRequest, campaign_id: int, item_id: int) -> HttpRespon
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, JUDGES)
     beside = given_item(user, campaign, item_id)
-    form = PROPOSAL_FORMS[campaign.project.kind_id](request.POST)
+    form = judging_of(campaign.project.kind).proposal_form(request.POST)
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise InputError(f"{form[name].label}: {errors[0]}")
     entry = form.entry(beside)
     if "preview" in request.POST:
-        wording = describe(campaign, Item(**entry._asdict())).wording
+        wording = campaign.run.describe(entry) if entry.frame else ""
         return HttpResponse(format_html("{} – {}", notation(entry.frame), wording) if wording else "")
     addition = propose(user, beside, entry, form.cleaned_data["comment"])
     return JsonResponse({"item": addition.item.id, "note": addition.note})
@@ -219,13 +218,15 @@ def _card_context(user: User, campaign: Campaign, screen: desk.Screen) -> dict[s
 
 
 def _page_context(user: User, campaign: Campaign) -> dict[str, Any]:
+    judging = judging_of(campaign.project.kind)
     return {
         "project": campaign.project,
         "kind": campaign.project.kind,
         "at_desk": True,
         "guidelines": campaign.guidelines.first(),
         "trail": desk.trail(user, campaign),
-        "proposal": PROPOSAL_FORMS[campaign.project.kind_id](auto_id="proposed_%s"),
+        "judging": judging,
+        "proposal": judging.proposal_form(auto_id="proposed_%s"),
         "parts_of_speech": PARTS_OF_SPEECH,
         "comment_characters": COMMENT_CHARACTERS,
     }

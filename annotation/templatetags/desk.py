@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from annotation.kinds.describing import describe
+from annotation.kinds.judging import describe
 from annotation.models import Campaign, Item
 from annotation.planning.guidelines import as_html
 from annotation.queue.readings import readers

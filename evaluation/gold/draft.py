@@ -18,7 +18,7 @@ from evaluation.gold.settled import ADDED, GoldEntry, Sentence, SettledItem
 from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.kinds import Kind
+from lexapp.projects.kinds.kind import Kind
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class GoldDraft:
     @cached_property
     def entries(self) -> list[GoldEntry]:
         kind, reference = self._kind, self.campaigns[-1].reference
-        entries = entries_from(self._verdicts, kind.accepting.id, reference.lexicon if reference else None)
+        entries = entries_from(self._verdicts, kind, reference.lexicon if reference else None)
         return sorted(entries, key=lambda each: (kind.group(each.entry), each.entry))
 
     def left_out(self) -> list[LeftOut]:

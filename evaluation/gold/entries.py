@@ -4,24 +4,24 @@ from collections import defaultdict
 
 from annotation.adjudication.corrections import LeftOut, left_out
 from evaluation.gold.settled import ADDED, REMOVED, UNJUDGED, GoldEntry, SettledItem
-from evaluation.gold.vague_frames import in_terms_of
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.scoring.valency.dvplus import dv_plus
+from lexapp.projects.kinds.kind import Kind
 
 
-def entries_from(items: list[SettledItem], accepting: str, reference: Lexicon | None) -> list[GoldEntry]:
+def entries_from(items: list[SettledItem], kind: Kind, reference: Lexicon | None) -> list[GoldEntry]:
+    accepting, amending = kind.accepting.id, kind.amending
     dropped = left_out_of(items, accepting, amends=bool(reference))
     rows = _rows_by_entry(items, {each.judged for each in dropped})
-    if reference:
+    if reference and amending:
         present = [entry for entry, own in rows.items() if items[own[0]].label == accepting]
-        for vague, exact in in_terms_of(reference.entries, present).items():
+        for vague, exact in amending.restate(reference.entries, present).items():
             own = rows.pop(vague)
             if exact:
                 rows[exact] = own + rows.get(exact, [])
     accepted = {entry: items[own[0]].label == accepting for entry, own in rows.items()}
     changes: dict[Entry, str] = {}
-    if reference:
-        amended = dv_plus(reference.entries, {item.lemma for item in items}, accepted)
+    if reference and amending:
+        amended = amending.amend(reference.entries, {kind.group(item.judged) for item in items}, accepted)
         changes = dict.fromkeys(amended.added, ADDED) | dict.fromkeys(amended.removed, REMOVED)
         rejected = [entry for entry in accepted if not accepted[entry]]
         reasons = {

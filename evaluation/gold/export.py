@@ -1,28 +1,34 @@
 """A gold standard as tables. Each reads back as a reference lexicon."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
 from django.http import Http404, HttpResponseBase
 
+from annotation.planning.picks import picks_of_groups
 from annotation.pseudonyms import Pseudonyms
 from evaluation.agreement.export import Table
 from evaluation.gold.reading import Attested, attested, listed_entries
-from evaluation.gold.settled import ADDED, REMOVED, Sentence, settled_items
+from evaluation.gold.sample import GoldSample, drawing_of
+from evaluation.gold.settled import ADDED, REMOVED, Sentence, SettledItem, settled_items
 from evaluation.models import GoldStandard
+from lexapp.files.tables import fold
 from lexapp.pages.rendering import framenet_download, table_download
+from lexapp.scoring.exported import SAMPLE_COLUMNS, SEPARATOR
 
 _BATCH_ROWS = 2_000
 _EVIDENCE = ("evidence", "evidence_english", "evidence_pinned")
 
 
 def lexicon_table(gold: GoldStandard) -> Table:
+    drawing = drawing_of(gold).value
     rows = (
-        (*each.entry.entry, each.entry.origin, _item_origin(each), *_evidence_cells(each.evidence))
+        (*each.entry.entry, each.entry.origin, _item_origin(each), *_evidence_cells(each.evidence), drawing)
         for each in _attested(gold, listed_entries(gold))
     )
-    return ("frame", "lemma", "pos", "origin", "item_origin", *_EVIDENCE), rows
+    return ("frame", "lemma", "pos", "origin", "item_origin", *_EVIDENCE, "sample"), rows
 
 
 def changes_table(gold: GoldStandard) -> Table:
@@ -42,7 +48,8 @@ def changes_table(gold: GoldStandard) -> Table:
 
 
 def items_table(gold: GoldStandard) -> Table:
-    """Every settled item, accepted or not."""
+    """Every settled item, accepted or not, and all that it takes to score a lexicon as the report does."""
+    sampling = _SampleCells(gold)
     unnamed = Pseudonyms(gold.project).in_text
     header = ("frame", "lemma", "pos", "label", "origin", "item_origin", "judged_lemma", "judged_pos")
     rows = (
@@ -50,11 +57,52 @@ def items_table(gold: GoldStandard) -> Table:
             *(*item.entry, item.label, item.origin, item.item_origin, item.lemma, item.pos),
             *(item.group, item.stratum, _yes_or_no(item.group_settled), item.cause),
             *(_joined(item.votes), unnamed(_joined(item.comments)), *_evidence_cells(item.evidence)),
+            *sampling.of(item),
         )
         for batch in _batches(gold.table)
         for item in settled_items(batch)
     )
-    return (*header, "group", "band", "group_settled", "cause", "votes", "comments", *_EVIDENCE), rows
+    return (
+        *header,
+        "group",
+        "band",
+        "group_settled",
+        "cause",
+        "votes",
+        "comments",
+        *_EVIDENCE,
+        *SAMPLE_COLUMNS,
+    ), rows
+
+
+class _SampleCells:
+    """The `SAMPLE_COLUMNS`. They speak of the run that the gold standard's report opens on."""
+
+    def __init__(self, gold: GoldStandard) -> None:
+        run, group_of = gold.campaign.run, gold.project.kind.group
+        self._sample = sample = GoldSample.of(gold, run)
+        self._candidates = {
+            sample.counterpart(pick.entry) for pick in picks_of_groups(run, sample.stratum_of)
+        }
+        self._unjudged = Counter(map(group_of, self._candidates - sample.labels.keys()))
+        self._all_in_recall = run.method.baseline
+        self._amended: defaultdict[str, list[str]] = defaultdict(list)
+        for entry in sample.amended.entries if sample.amended else ():
+            self._amended[group_of(entry)].append(entry.frame)
+
+    def of(self, item: SettledItem) -> Sequence[Any]:
+        sample, amended = self._sample, self._sample.amended
+        drawn = sample.drawing.value, sample.strata.get(item.stratum, "")
+        if not item.group_settled:
+            return *drawn, *[""] * (len(SAMPLE_COLUMNS) - len(drawn))
+        return (
+            *drawn,
+            _yes_or_no(self._all_in_recall or item.judged in self._candidates),
+            self._unjudged[item.group],
+            _joined(self._amended[item.group]),
+            fold(amended.detail.name) if amended else "",
+            _joined(amended.baseline_frames) if amended else "",
+        )
 
 
 GOLD_TABLES: dict[str, Callable[[GoldStandard], Table]] = {
@@ -101,7 +149,7 @@ def _evidence_cells(sentences: list[Sentence]) -> Sequence[Any]:
 
 
 def _joined(texts: list[str]) -> str:
-    return " | ".join(texts)
+    return SEPARATOR.join(texts)
 
 
 def _yes_or_no(flag: bool) -> str:

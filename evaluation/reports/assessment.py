@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from evaluation.gold.sample import GoldSample
 from evaluation.reports.exhibits import Line, Listing
-from evaluation.reports.judged import JudgedSample
-from evaluation.reports.standard import Claims, Entries, Standard, Tally
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Resource, ResourceType, Run
+from lexapp.scoring.scorer import HELD_OUT, Scorer
+from lexapp.scoring.standard import Claims, Entries, Standard, Tally
 
 DEFAULT = "default"
 
@@ -36,7 +37,7 @@ class Assessment(ABC):
 
     @property
     @abstractmethod
-    def standard(self) -> Standard: ...
+    def scorer(self) -> Scorer: ...
 
     @property
     @abstractmethod
@@ -51,6 +52,21 @@ class Assessment(ABC):
     @abstractmethod
     def extent(self) -> str:
         """What is compared, in words that can follow a colon."""
+
+    @property
+    def standard(self) -> Standard:
+        return self.scorer.standard
+
+    @property
+    def tuning_groups(self) -> set[str]:
+        return self.scorer.tuning_groups if self.run.method.tuned else set()
+
+    def variants(self) -> dict[str, Standard]:
+        return {
+            name: each
+            for name, each in self.scorer.variants().items()
+            if self.tuning_groups or name != HELD_OUT
+        }
 
     @property
     def scope(self) -> str:
@@ -68,7 +84,7 @@ class Assessment(ABC):
 
     @property
     def recall_note(self) -> str:
-        return ""
+        return self.scorer.recall_note
 
     @property
     def warnings(self) -> list[str]:
@@ -80,13 +96,13 @@ class Assessment(ABC):
         """What a campaign on these frames or verbs must hold for the run to be scored in full."""
 
     @cached_property
-    def sample(self) -> JudgedSample | None:
+    def sample(self) -> GoldSample | None:
         is_gold = self.against.type == ResourceType.GOLD
-        return JudgedSample.of(self.against.gold_standard) if is_gold else None
+        return GoldSample.of(self.against.gold_standard, self.run) if is_gold else None
 
     @cached_property
     def claims(self) -> Claims:
-        return self.sample.claims(self.run) if self.sample else Claims()
+        return self.sample.claims if self.sample else Claims()
 
     @cached_property
     def default(self) -> Tally:

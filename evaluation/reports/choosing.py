@@ -1,6 +1,7 @@
 """The ways into a report, for pages and the API alike."""
 
 from django.http import Http404
+from django.utils.module_loading import import_string
 
 from annotation.adjudication.consensus import main_items
 from annotation.models import Campaign
@@ -8,16 +9,11 @@ from annotation.planning.campaigns import follow_up
 from annotation.visibility import record_visit
 from evaluation.gold.reading import gold_for
 from evaluation.reports.exhibits import Line, Row, Table
-from evaluation.reports.frames.report import FrameReport
 from evaluation.reports.report import Report, identity, remembered
-from evaluation.reports.valency.report import ValencyReport
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, READERS, require_role, scored_run_for
-from lexapp.projects.kinds import FRAMES, VALENCY
 from lexapp.projects.models import Project, Resource, Run
-
-REPORTS: dict[str, type[FrameReport | ValencyReport]] = {FRAMES.id: FrameReport, VALENCY.id: ValencyReport}
 
 
 def report_for(
@@ -39,7 +35,9 @@ def report_for(
     record_visit(user, against)
     everything = identity(run, against, *runs.values(), *lexicons.values())
     inputs = everything, tuple(project.frame_mapping.items())
-    return remembered(REPORTS[project.kind_id](run, against, [*runs.values()], [*lexicons.values()], inputs))
+    return remembered(
+        import_string(project.kind.report)(run, against, [*runs.values()], [*lexicons.values()], inputs)
+    )
 
 
 def _likeliest(run: Run, run_of_gold: dict[int, int], lexicons: dict[int, Resource]) -> Resource:

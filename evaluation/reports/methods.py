@@ -8,11 +8,12 @@ import lexapp
 from annotation.models import Campaign
 from annotation.planning.sampling import DESIGNS
 from evaluation.gold.reading import left_out_items
+from evaluation.gold.sample import GoldSample
 from evaluation.reports.assessment import Assessment
-from evaluation.reports.judged import JudgedSample, counted
 from evaluation.reports.reliability import Staffing, agreement_at_release, staffing_at_release
 from lexapp.metrics.agreement import Agreement
 from lexapp.projects.models import Resource, Run
+from lexapp.scoring.wording import counted
 
 # In a run's summary and a campaign's sampling, these are no settings.
 _NOT_SETTINGS = {"counts", "settings", "unavailable_filters", "design", "whole_groups"}
@@ -68,7 +69,7 @@ def _spelt(value: Any) -> str:
     return " / ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _judging(sample: JudgedSample | None) -> Iterator[str]:
+def _judging(sample: GoldSample | None) -> Iterator[str]:
     if sample is None:
         return
     for campaign in sample.campaigns:
@@ -122,6 +123,7 @@ def _agreement(agreement: Agreement) -> str:
 
 def _scoring(assessment: Assessment) -> Iterator[str]:
     project, default = assessment.run.project, assessment.default
+    says = project.kind.says_of_scores
     scorer = f"lexapp {lexapp.__version__}"
     yield f"The run was scored with {scorer} against {_cited(assessment.against)}: {assessment.extent}"
     if project.frame_mapping and assessment.sample is None:
@@ -129,11 +131,8 @@ def _scoring(assessment: Assessment) -> Iterator[str]:
         yield f"Beside the known renames of frames, we read {renames}."
     yield from assessment.fitting
     if not assessment.claims.no_interval:
-        yield f"Intervals are 95% intervals from a jackknife over {project.kind.group_noun}s."
-    yield (
-        f"Pooled over these {project.kind.group_noun}s, the default lexicon has precision {default.precision}, "
-        f"recall {default.recall} and F {default.f1}."
-    )
+        yield says.intervals
+    yield says.pooled.format(precision=default.precision, recall=default.recall, f1=default.f1)
     if assessment.recall_note:
         yield assessment.recall_note
     if default.unjudged:

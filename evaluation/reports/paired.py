@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from evaluation.reports.assessment import Assessment, Setting
 from evaluation.reports.exhibits import Absent, Row, Table
-from evaluation.reports.judged import counted
 from evaluation.reports.score_tables import F1, PRECISION, RECALL, score_row, score_table
-from evaluation.reports.standard import Claims, Tally
 from lexapp.metrics.estimate import Estimate
 from lexapp.metrics.scores import Difference, paired_test
+from lexapp.scoring.standard import Claims, Tally
+from lexapp.scoring.wording import counted
 
 TITLE = "Two settings compared"
 _LEVEL = 0.05
@@ -47,16 +47,16 @@ def paired(first: Entrant, second: Entrant) -> Table | Absent:
         Row("difference", "First minus second", {name: each.estimate for name, each in differences.items()}),
         Row("p", "p", {name: _p(each) for name, each in differences.items()}, _P_MEANS),
     ]
-    noun = first.assessment.run.project.kind.group_noun
+    paired_on = counted(len(groups), first.assessment.run.project.kind.says_of_scores.group)
     notes = [
-        f"The test is two-sided, and pairs the settings on the same {counted(len(groups), noun)}. If you try "
+        f"The test is two-sided, and pairs the settings on the same {paired_on}. If you try "
         "many pairs, one in twenty will pass it by chance.",
         *([] if one_run else ["Recall is over the same correct entries for both runs."]),
         *(note for note in second.assessment.fitting if note not in first.assessment.fitting),
     ]
     scope = first.assessment.scope
     if not one_run:
-        scope = f"The {counted(len(groups), noun)} in both these scopes. {scope} {second.assessment.scope}"
+        scope = f"The {paired_on} in both these scopes. {scope} {second.assessment.scope}"
     table = score_table(first.assessment, TITLE, "Setting", rows, notes=notes, scope=scope)
     return replace(table, finding=_verdict(differences[F1.id]))
 

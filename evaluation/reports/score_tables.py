@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from evaluation.reports.assessment import Assessment, Setting
 from evaluation.reports.exhibits import Column, Point, Row, Series, Table, Value
-from evaluation.reports.standard import Tally
 from lexapp.metrics.estimate import Estimate
+from lexapp.scoring.standard import Tally
 
 LISTED = Column("listed", "n", "The entries of this list that are in scope.")
 UNJUDGED = Column("unjudged", "Unjudged", "In scope, but nobody has judged them. They do not count as wrong.")
@@ -58,10 +58,9 @@ def score_table(
 ) -> Table:
     """With all that a reader must know of the figures, since a table is read apart from its page."""
     unjudged = any(row.values.get(UNJUDGED.id) for row in rows)
-    noun = assessment.run.project.kind.group_noun
     general = []
     if not assessment.claims.no_interval:
-        general.append(f"Brackets hold 95% intervals, from a jackknife over {noun}s.")
+        general.append(assessment.run.project.kind.says_of_scores.brackets)
     if unjudged and not assessment.claims.judged_only:
         general.append(
             "Unjudged entries count as neither right nor wrong; where they bear on a figure, its brackets "

@@ -20,10 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
-    from lexapp.server.backups import (
-        backup,  # Models can be imported only now.
-        upgrade,  # Models can be imported only now.
-    )
+    from lexapp.server.backups import backup, upgrade
 
     usual = backup.usual_path()
     path = arguments.output or arguments.archive or usual

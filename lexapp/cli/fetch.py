@@ -18,10 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
-    from lexapp.projects.resources import (
-        downloads,  # Models can be imported only now.
-        fetching,  # Models can be imported only now.
-    )
+    from lexapp.projects.resources import downloads, fetching
 
     failures = []
     for package in list(map(downloads.package, arguments.packages or downloads.USUAL_PACKAGES)):

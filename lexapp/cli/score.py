@@ -1,37 +1,37 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from operator import attrgetter
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from lexapp.errors import InputError
-from lexapp.files.text import suffix
-from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
-from lexapp.lexicons.table import read_lexicon_table
-from lexapp.lexicons.valency_references import as_valency_lexicon, has_valency_frames, read_native_format
-from lexapp.lexicons.verdicts import judged_scope, read_verdicts
-from lexapp.lexicons.xml_files import is_collection
-from lexapp.metrics.scores import Scores, score_sets
-from lexapp.scoring.frames.scope import frame_scope
-from lexapp.scoring.valency.comparison import compare
+from lexapp.lexicons.lexicon import Lexicon
+from lexapp.scoring.files import (
+    Reference,
+    Scored,
+    read_any_lexicon,
+    read_reference,
+    require_kind,
+    score_frames,
+    score_valency,
+)
+from lexapp.scoring.frames.scorer import POOL
+from lexapp.scoring.scorer import HELD_OUT, WEIGHTED
+from lexapp.scoring.standard import Tally
+from lexapp.scoring.valency.scorer import ALL_VERBS, ValencyScorer
 
 _MEASURES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
-
-
-@dataclass(frozen=True)
-class _Result:
-    scope: Scope
-    scores: Scores
-    coverage: dict[str, int]
-    omission: str
-    """What the lexicon leaves out altogether, and how that is counted."""
-    on_all_verbs: Scores | None = None
-    baseline: Scores | None = None
-    baseline_frames: list[str] | None = None
+_VARIANTS = {
+    HELD_OUT: ("held_out", "On the half of this reference that did not serve to choose lexapp's defaults"),
+    WEIGHTED: ("weighted", "Weighted by the size of each band or cell"),
+    POOL: ("pool", "Against all the entries judged correct, whoever found them"),
+    ALL_VERBS: (
+        "on_all_verbs",
+        "On all the reference's verbs, where those that the lexicon lacks are misses",
+    ),
+}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -51,86 +51,164 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="DIR",
         help="leave out the reference's frames that this FrameNet lacks, as the reports do",
     )
+    parser.add_argument(
+        "--candidates",
+        type=Path,
+        metavar="FILE",
+        help="the unfiltered list behind a frame lexicon, if that is not from the run that a gold standard sampled",
+    )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
 
 def run(arguments: Namespace) -> None:
-    (kind, lexicon), (reference_kind, reference) = _read(arguments.lexicon), _read(arguments.reference)
-    if kind != reference_kind:
-        raise InputError(
-            f"is a {kind} lexicon, but the reference is a {reference_kind} lexicon", arguments.lexicon
+    reference = read_reference(arguments.reference)
+
+    def read(path: Path) -> Lexicon:
+        kind, lexicon = read_any_lexicon(path)
+        require_kind(kind, reference, path)
+        return lexicon
+
+    lexicon = read(arguments.lexicon)
+    if reference.kind == "valency":
+        report: _Report = _ValencyReport(lexicon, reference, score_valency(lexicon.entries, reference))
+    else:
+        framenet = cached_framenet(arguments.framenet).frames if arguments.framenet else None
+        candidates = read(arguments.candidates).entries if arguments.candidates else None
+        scored = score_frames(lexicon.entries, reference, framenet, candidates)
+        report = _FrameReport(lexicon, reference, scored, knows_frames=bool(framenet or reference.items))
+    print(json.dumps(report.as_json(), indent=2) if arguments.json else "\n".join(report.lines()))
+
+
+@dataclass(frozen=True)
+class _Report:
+    lexicon: Lexicon
+    reference: Reference
+    scored: Scored
+
+    @cached_property
+    def main(self) -> Tally:
+        return self.scored.scorer.standard.tally(self.scored.listed)
+
+    @cached_property
+    def variants(self) -> dict[str, Tally]:
+        return {name: each.tally(self.scored.listed) for name, each in self.scored.scorer.variants().items()}
+
+    @property
+    def omission(self) -> str:
+        """What the lexicon leaves out altogether, and how that is counted."""
+        return ""
+
+    @property
+    def skipped(self) -> dict[str, list[str]]:
+        return {"lexicon": self.lexicon.skipped, "reference": self.reference.lexicon.skipped}
+
+    @property
+    def notes(self) -> list[str]:
+        scorer = self.scored.scorer
+        of_sample = [*scorer.sample.warnings, scorer.recall_note] if scorer.sample else []
+        return [*self.reference.notes, *filter(None, of_sample), *self.scored.notes]
+
+    def as_json(self) -> dict[str, Any]:
+        sample = self.scored.scorer.sample
+        return {
+            "kind": self.reference.kind,
+            **_figures(self.main),
+            "scope": self.scored.scope,
+            "sample": sample and sample.drawing,
+            "entries": len(self.lexicon.entries),
+            "entries_out_of_scope": self.scored.out_of_scope,
+            "unmatched_frames": self.scored.unmatched_frames,
+            **{
+                key: _figures(self.variants[name]) if name in self.variants else None
+                for name, (key, _) in _VARIANTS.items()
+            },
+            "baseline": None,
+            "reference_entries": len(self.reference.lexicon.entries),
+            "skipped": self.skipped,
+            "notes": self.notes,
+        }
+
+    def lines(self) -> Iterator[str]:
+        scored, within = self.scored, len(self.scored.scorer.standard.accepted)
+        yield f"Scope: {scored.scope}."
+        if not self.reference.items:
+            yield f"The reference's {len(self.reference.lexicon.entries):,} entries give {within:,} within it."
+        yield f"{scored.out_of_scope:,} of the lexicon's {len(self.lexicon.entries):,} entries lie outside it."
+        if self.main.unjudged:
+            yield f"{len(self.main.unjudged):,} within it are unjudged, and count as neither right nor wrong."
+        yield from filter(None, [self.omission, *self.notes])
+        if scored.unmatched_frames:
+            yield f"Frames of the reference that are not in FrameNet, and left out: {len(scored.unmatched_frames):,}."
+        for source, records in self.skipped.items():
+            if records:
+                yield f"Skipped in the {source}: {len(records):,} (--json lists them), first {records[0]}."
+        counts = "\n{:,} in both, {:,} only in the lexicon, {:,} only in the reference. Brackets hold 95% intervals."
+        yield from _measures(counts.format(*self.main.judged.scores.total), self.main)
+        for name, tally in self.variants.items():
+            yield from _measures(f"\n{_VARIANTS[name][1]}", tally)
+
+
+@dataclass(frozen=True)
+class _FrameReport(_Report):
+    knows_frames: bool
+
+    @property
+    def missed(self) -> int:
+        return sum(counts.misses == sum(counts) for counts in self.main.judged.scores.by_group.values())
+
+    @property
+    def omission(self) -> str:
+        if not self.missed or self.main.recall.value is None:
+            return ""
+        scored = len(self.main.judged.scores.by_group)
+        advice = "" if self.knows_frames else " --framenet DIR leaves out those that FrameNet lacks."
+        return f"It has no entry in {self.missed:,} of the {scored:,} scored frames, which count as missed.{advice}"
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {
+            "frames": len({entry.frame for entry in self.lexicon.entries}),
+            "reference_frames": len({entry.frame for entry in self.reference.lexicon.entries}),
+            "shared_frames": len(self.main.judged.scores.by_group) - self.missed,
+            "missed_frames": self.missed,
+        }
+
+
+class _ValencyReport(_Report):
+    @property
+    def scorer(self) -> ValencyScorer:
+        assert isinstance(self.scored.scorer, ValencyScorer)
+        return self.scored.scorer
+
+    @cached_property
+    def baseline(self) -> Tally:
+        return self.scorer.standard.tally(
+            self.scorer.baseline(self.scorer.standard.groups, self.scorer.yardstick)
         )
-    if kind == "valency":
-        result = _score_valency(lexicon, reference)
-    else:
-        if verdicts := read_verdicts(arguments.reference):
-            # The rows that are labelled wrong count here, so they are not skipped.
-            reference = replace(reference, skipped=[])
-        result = _score_frames(lexicon, reference, verdicts, arguments.framenet)
-    skipped = {"lexicon": lexicon.skipped, "reference": reference.skipped}
-    if arguments.json:
-        report = {"kind": kind, **_report(result), "reference_entries": len(reference.entries)}
-        print(json.dumps({**report, "skipped": skipped}, indent=2))
-    else:
-        print("\n".join(_lines(result, len(reference.entries), skipped)))
+
+    @property
+    def omission(self) -> str:
+        lacking = self.scorer.lacking_verbs
+        return f"It lacks {lacking:,} of the reference's verbs, which are left out." if lacking else ""
+
+    def as_json(self) -> dict[str, Any]:
+        return super().as_json() | {
+            "verbs": len(self.scorer.verbs),
+            "reference_verbs": len(self.scorer.yardstick.verbs),
+            "shared_verbs": len(self.scorer.standard.groups),
+            "on_all_verbs": _figures(self.variants.get(ALL_VERBS, self.main)),
+            "baseline": {**_figures(self.baseline), "frames": self.scorer.baseline_frames},
+        }
+
+    def lines(self) -> Iterator[str]:
+        yield from super().lines()
+        if frames := self.scorer.baseline_frames:
+            yield from _measures(
+                f"\nConstant baseline, which gives every verb {' and '.join(frames)}", self.baseline
+            )
 
 
-def _read(path: Path) -> tuple[str, Lexicon]:
-    if not is_collection(path) and suffix(path) != ".xml":
-        if native := read_native_format(path):
-            return "valency", native
-        table = read_lexicon_table(path)
-        if has_valency_frames(table):
-            return "valency", as_valency_lexicon(table, path)
-    return "frame", read_frame_reference(path)
-
-
-def _score_valency(lexicon: Lexicon, reference: Lexicon) -> _Result:
-    found = compare(lexicon.entries, reference.entries)
-    coverage = {
-        "verbs": found.verbs,
-        "reference_verbs": found.reference_verbs,
-        "shared_verbs": found.shared_verbs,
-    }
-    lacking = found.reference_verbs - found.shared_verbs
-    return _Result(
-        found.scope,
-        found.result.scores,
-        coverage,
-        f"It lacks {lacking:,} of the reference's verbs, which are left out." if lacking else "",
-        found.on_all_verbs,
-        found.baseline.scores,
-        found.baseline_frames,
-    )
-
-
-def _score_frames(
-    lexicon: Lexicon, reference: Lexicon, verdicts: dict[Entry, bool], framenet: Path | None
-) -> _Result:
-    if verdicts:
-        scope = judged_scope(lexicon.entries, verdicts)
-    else:
-        scope = frame_scope(
-            lexicon.entries, reference, cached_framenet(framenet).frames if framenet else None
-        )
-    scores = score_sets({key for key in scope.keys if key}, scope.reference, attrgetter("frame")).scores
-    missed = sum(counts.misses == sum(counts) for counts in scores.by_group.values())
-    coverage = {
-        "frames": len({entry.frame for entry in lexicon.entries}),
-        "reference_frames": len({entry.frame for entry in reference.entries}),
-        "shared_frames": len(scores.by_group) - missed,
-        "missed_frames": missed,
-    }
-    omission = (
-        f"It has no entry in {missed:,} of the {len(scores.by_group):,} scored frames, which count as missed."
-    )
-    if not (framenet or verdicts):
-        omission += " --framenet DIR leaves out those that FrameNet lacks."
-    return _Result(scope, scores, coverage, omission if missed else "")
-
-
-def _figures(scores: Scores) -> dict[str, Any]:
-    estimates = {name: getattr(scores, name) for name in _MEASURES}
+def _figures(tally: Tally) -> dict[str, Any]:
+    estimates = {name: getattr(tally, name) for name in _MEASURES}
     return {
         **{name: estimate.value for name, estimate in estimates.items()},
         "intervals": {
@@ -139,46 +217,10 @@ def _figures(scores: Scores) -> dict[str, Any]:
         },
         "n": {name: estimate.n for name, estimate in estimates.items()},
         "reasons": {name: estimate.reason for name, estimate in estimates.items() if estimate.reason},
-        **scores.total._asdict(),
+        **tally.judged.scores.total._asdict(),
+        "unjudged": len(tally.unjudged),
     }
 
 
-def _report(result: _Result) -> dict[str, Any]:
-    return {
-        **_figures(result.scores),
-        "scope": result.scope.description,
-        **result.coverage,
-        "entries": len(result.scope.keys),
-        "entries_out_of_scope": result.scope.keys.count(None),
-        "unmatched_frames": result.scope.unmatched_frames,
-        "on_all_verbs": result.on_all_verbs and _figures(result.on_all_verbs),
-        "baseline": result.baseline and {**_figures(result.baseline), "frames": result.baseline_frames},
-    }
-
-
-def _lines(result: _Result, reference_entries: int, skipped: dict[str, list[str]]) -> Iterator[str]:
-    scope, total = result.scope, result.scores.total
-    yield f"Scope: {scope.description}."
-    yield f"The reference's {reference_entries:,} entries give {len(scope.reference):,} within it."
-    yield f"{scope.keys.count(None):,} of the lexicon's {len(scope.keys):,} entries lie outside it."
-    if result.omission:
-        yield result.omission
-    if scope.unmatched_frames:
-        yield f"Frames of the reference that are not in FrameNet, and left out: {len(scope.unmatched_frames):,}."
-    for source, records in skipped.items():
-        if records:
-            yield f"Skipped in the {source}: {len(records):,} (--json lists them), first {records[0]}."
-    yield "\n{:,} in both, {:,} only in the lexicon, {:,} only in the reference. Brackets hold 95% intervals.".format(
-        *total
-    )
-    yield from _measures(result.scores)
-    if result.on_all_verbs and result.omission:
-        yield "\nOn all the reference's verbs, where those that the lexicon lacks are misses"
-        yield from _measures(result.on_all_verbs)
-    if result.baseline and result.baseline_frames:
-        yield f"\nConstant baseline, which gives every verb {' and '.join(result.baseline_frames)}"
-        yield from _measures(result.baseline)
-
-
-def _measures(scores: Scores) -> Iterator[str]:
-    return (f"  {title:11}{getattr(scores, name)}" for name, title in _MEASURES.items())
+def _measures(heading: str, tally: Tally) -> list[str]:
+    return [heading, *(f"  {title:11}{getattr(tally, name)}" for name, title in _MEASURES.items())]

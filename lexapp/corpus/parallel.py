@@ -88,10 +88,7 @@ def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_p
         _import(files, folder, unfinished, progress)
         pa.default_memory_pool().release_unused()
     if not (folder / LINKS).exists():
-        from lexapp.corpus.alignment.aligner import (
-            Tokens,  # Checking files needs no Numba.
-            align,  # Checking files needs no Numba.
-        )
+        from lexapp.corpus.alignment.aligner import Tokens, align
 
         progress("Aligning words", 0)
         texts = Text.open(folder / SOURCE), Text.open(folder / TEXT)

@@ -21,19 +21,25 @@ COLUMNS = {
     "label": ("label",),
 }
 _REQUIRED = ("lemma", "frame")
-_ENTRY_LABELS = {"correct", "present"}
+ENTRY_LABELS = {"correct", "present"}
+UNLABELLED = {"skip", "skipped", "unjudged", ""}
 _OTHER_LABELS = {
     *("polysemy", "polysemy error", "alignment", "alignment error", "missing"),
-    *("spurious", "incorrect", "wrong", "skip", "skipped", "unjudged", ""),
+    *("spurious", "incorrect", "wrong", *UNLABELLED),
 }
 _FRAME = re.compile(r"[\w-]+|[A-Za-z-]+ ?:.*")
 _LEMMA_WORDS = 5
+_JSON_COLUMNS = 100
 _VALENCY_SLOT = re.compile(r"[A-Z-]+:\w")
+
+
+def table_rows(path: Path) -> list[Row]:
+    return _json_rows(path) if suffix(path) == ".json" else read_rows(path)
 
 
 def read_lexicon_table(path: Path) -> Lexicon:
     """Where the table has a `label` column, only rows labelled correct or present are entries."""
-    rows = _json_rows(path) if suffix(path) == ".json" else read_rows(path)
+    rows = table_rows(path)
     table = find_header(rows, COLUMNS, _REQUIRED) or _without_header(rows, path)
     entries, skipped, other_words = [], [], []
     for row in table.rows:
@@ -44,7 +50,7 @@ def read_lexicon_table(path: Path) -> Lexicon:
         elif not frame:
             skipped.append(f"line {row.line}: {lemma} has no frame")
             other_words.append(unit_name(lemma, pos))
-        elif "label" in table.columns and fold(label) not in _ENTRY_LABELS:
+        elif "label" in table.columns and fold(label) not in ENTRY_LABELS:
             if fold(label) not in _OTHER_LABELS:
                 known = "correct, polysemy error, alignment error, present or missing"
                 raise InputError(f"has the label “{label[:40]}”; a label is {known}", path, row.line)
@@ -107,10 +113,7 @@ def _json_rows(path: Path) -> list[Row]:
         raise InputError(f"is not valid JSON: {cause}", path, getattr(error, "lineno", None)) from error
     if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
         raise InputError('should be a list of records such as {"lemma": …, "frame": …}', path)
-    known = {name for names in COLUMNS.values() for name in names}
-    header = [
-        name for name in dict.fromkeys(key for record in records for key in record) if fold(name) in known
-    ]
+    header = list(dict.fromkeys(key for record in records for key in record))[:_JSON_COLUMNS]
     return [
         Row(1, header),
         *(

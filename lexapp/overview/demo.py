@@ -15,7 +15,9 @@ from lexapp.accounts.models import User
 from lexapp.files.tables import read_rows
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE, add_frame_sample, add_valency_sample
-from lexapp.projects.kinds import FRAMES, VALENCY, Kind
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.kind import Kind
+from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Membership, Project, Role, Run
 from lexapp.projects.projects import create_project
 

@@ -8,7 +8,7 @@ from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.languages import language_code
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.kinds import Kind
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Membership, Project, Role
 from lexapp.projects.models.jobs import ACTIVE_STATES
 from lexapp.transactions import change

@@ -46,7 +46,7 @@ def test_agreement_is_equal_everywhere(api, judged, lead, client_as, write, prin
 
 def test_precision_recall_and_f_are_equal_everywhere(api, run, gold, lead, client_as, write, printed):
     reference, name = run.project.resources.lexicons().first(), SCORE_TABLES[run.project.kind_id]
-    gold_file = write("gold.csv", api.get(f"gold/{gold.id}/{'items' if run.framenet else 'lexicon'}.csv"))
+    gold_file = write("gold.csv", api.get(f"gold/{gold.id}/items.csv"))
     lexicon = write("lexicon.tsv", api.get(f"runs/{run.id}/candidates.tsv", kept_only=True))
     address = f"projects/{run.project_id}/report/{name}"
 

@@ -20,7 +20,7 @@ def scored(write, capsys, monkeypatch, tmp_path):
             name: write(f"{name}.tsv", "\n".join(["frame lemma pos", *rows]).replace(" ", "\t"))
             for name, rows in [("lexicon", lexicon), ("reference", reference)]
         }
-        score.run(Namespace(**paths, framenet=framenet, json=as_json))
+        score.run(Namespace(**paths, framenet=framenet, candidates=None, json=as_json))
         output = capsys.readouterr().out
         return json.loads(output) if as_json else output
 

@@ -8,7 +8,8 @@ from evaluation.gold.release import release
 from evaluation.models import GoldStandard
 from lexapp.accounts.models import User
 from lexapp.overview.sample import add_frame_sample, add_valency_sample
-from lexapp.projects.kinds import FRAMES, VALENCY
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Role, Run
 from lexapp.projects.projects import create_project
 from lexapp.server.backups.upgrade import upgrade

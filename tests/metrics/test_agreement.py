@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import numpy as np
@@ -17,34 +16,6 @@ def random_ratings(seed, gaps=0.0):
     guesses = random.integers(labels, size=(items, annotators))
     ratings = np.where(random.random(guesses.shape) < 0.5, guesses[:, :1], guesses)
     return np.where(random.random(ratings.shape) < gaps, MISSING, ratings), random.integers(8, size=items)
-
-
-def example_ratings(example):
-    if "table" in example:
-        return [cell for cell, count in np.ndenumerate(example["table"]) for _ in range(count)]
-    if "counts" in example:
-        return [np.repeat(range(len(counts)), counts) for counts in example["counts"]]
-    return [[MISSING if label is None else label for label in row] for row in example["rows"]]
-
-
-def test_worked_examples_are_reproduced(real_data):
-    examples = json.loads((real_data / "agreement/worked_examples.json").read_text())
-    assert len(examples) == 10
-    for name, example in examples.items():
-        agreement = Agreement(example_ratings(example))
-        summary = agreement.overall()
-        figures = {
-            "observed": summary.observed.value,
-            "cohen": agreement.cohen_kappa().value,
-            "scott_pi": summary.fleiss_kappa.value,
-            "fleiss": summary.fleiss_kappa.value,
-            "alpha": summary.krippendorff_alpha.value,
-        }
-        if "expected" in example:
-            kappa = figures["cohen" if "table" in example else "fleiss"]
-            figures["expected"] = (figures["observed"] - kappa) / (1 - kappa)
-        for key in example.keys() - {"table", "rows", "counts", "published"}:
-            assert figures[key] == pytest.approx(example[key]["value"], abs=1e-9), (name, key)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

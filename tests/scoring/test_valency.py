@@ -6,10 +6,11 @@ import pytest
 from lexapp.induction.valency.cells import CELLS, cells
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import ValencySettings
-from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.notation import Detail
-from lexapp.scoring.valency.comparison import compare
+from lexapp.scoring.files import Reference, score_valency
 from lexapp.scoring.valency.dvplus import dv_plus
+from lexapp.scoring.valency.scorer import ValencyScorer
 from tests.induction.valency.parses import clause, corpus
 
 
@@ -17,24 +18,36 @@ def entries(verb, *complements):
     return [Entry(f"SUJ:NP,{complement}".strip(","), verb, "v") for complement in complements]
 
 
+def total(lexicon, reference):
+    scorer = ValencyScorer(lexicon, reference)
+    return scorer.standard.tally(scorer.listed).judged.scores.total
+
+
 def test_only_shared_verbs_count_at_the_coarser_detail():
     lexicon = entries("lutter", "POBJ:PP[pour]", "POBJ:PP[contre]", "OBJ:NP") + entries("lire", "")
-    found = compare(lexicon, entries("lutter", "POBJ:PP", "") + entries("rire", ""))
-    assert (found.detail, found.shared_verbs, found.result.scores.total) == (Detail.COARSE, 1, (1, 1, 1))
-    assert "no prepositions" in found.scope.description
+    reference = entries("lutter", "POBJ:PP", "") + entries("rire", "")
+    scorer = ValencyScorer(lexicon, reference)
+    assert (scorer.yardstick.detail, scorer.standard.groups) == (Detail.COARSE, {"lutter"})
+    assert total(lexicon, reference) == (1, 1, 1)
+    assert "no prepositions" in score_valency(lexicon, Reference("valency", Lexicon(reference, ""))).scope
 
 
 def test_an_open_slot_is_matched_by_the_slots_that_fill_it_in():
     exact = entries("rester", "POBJ:PP[dans]", "POBJ:PP[avec]", "ATS:AP")
     vague = entries("rester", "POBJ:PP[loc]", "ATS:XP")
-    assert compare(exact, vague).result.scores.total == (2, 1, 0)
-    assert compare(vague, exact).result.scores.total == (2, 0, 1)
+    assert total(exact, vague) == (2, 1, 0)
+    assert total(vague, exact) == (2, 0, 1)
 
 
 def test_the_baseline_gives_every_verb_the_three_commonest_frames():
     reference = entries("a", "", "OBJ:NP", "OBJ:Ssub", "ATS:AP") + entries("b", "", "OBJ:NP", "OBJ:Ssub")
     reference += entries("c", "")
-    assert compare(reference, reference).baseline.scores.total == (7, 2, 1)
+    scorer = ValencyScorer(reference, reference)
+    assert scorer.standard.tally(scorer.baseline(scorer.verbs, scorer.yardstick)).judged.scores.total == (
+        7,
+        2,
+        1,
+    )
 
 
 def test_dv_plus_adds_present_frames_and_removes_missing_ones_for_sampled_verbs_only():

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations, compress
-from operator import attrgetter
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -15,20 +14,19 @@ from annotation.planning.picks import rows_of_groups
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.frames.mapping import full_mapping, matched_frames, unmatched_frames
-from evaluation.reports.judged import JudgedSample, counted
-from evaluation.reports.standard import Standard, Tally
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
-from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.estimate import Estimate
-from lexapp.projects.kinds import FRAMES
 from lexapp.scoring.frames.scope import frame_scope
+from lexapp.scoring.frames.scorer import FrameScorer
+from lexapp.scoring.sample import JudgedSample
+from lexapp.scoring.standard import Standard, Tally
+from lexapp.scoring.wording import counted
 
 UNFILTERED = "nof"
-POOLED_RECALL = "Recall is over all the entries judged correct, whichever run or annotator proposed them."
 # At one threshold, whatever passes Entropy passes Entropy_mod, so the two are not combined.
 COMBINATIONS = {
     "-".join(rule.id for rule in (*rules, *entropy)) or UNFILTERED: (*rules, *entropy)
@@ -47,7 +45,8 @@ class InScope(NamedTuple):
     """The form in which each is compared."""
     of_frames: int
     """How many candidates the same frames have in all."""
-    accepted: set[Entry]
+    reference: set[Entry]
+    """The entries in scope of a reference lexicon."""
     frames: set[str]
     description: str = ""
 
@@ -61,10 +60,7 @@ class FrameAssessment(Assessment):
         frames = set(sample.stratum_of)
         rows = rows_of_groups(self.run, frames)
         entries = table_entries(self._entries_at(rows))
-        accepted = {
-            entry for entry in sample.labelled(FRAMES.accepting.id) if sample.counterpart(entry) == entry
-        }
-        return InScope(rows, entries, list(map(sample.counterpart, entries)), len(rows), accepted, frames)
+        return InScope(rows, entries, list(map(sample.counterpart, entries)), len(rows), set(), frames)
 
     def _known_lemmas(self) -> InScope:
         frames = set(matched_frames(self.against, self.run).values())
@@ -102,20 +98,19 @@ class FrameAssessment(Assessment):
         return replace(whole, candidates=whole.candidates.drop_columns("supports").take(self.in_scope.rows))
 
     @cached_property
-    def pool(self) -> Standard:
-        """Recall is over every entry known to be correct, whoever found it."""
+    def scorer(self) -> FrameScorer:
         found = self.in_scope
-        standard = Standard(found.accepted, attrgetter("frame"), found.frames, claims=self.claims)
         if self.sample is None:
-            return standard
-        judged = self.sample.labels.keys()
-        return replace(standard, rejected=judged - found.accepted, undecided=set(found.keys) - judged)
+            reference = self.against.lexicon.entries
+            return FrameScorer.against_reference(reference, found.reference, found.frames, self.claims)
+        # A baseline keeps all its candidates, so against its own list it could miss nothing.
+        return FrameScorer.against_judgements(
+            self.sample, found.keys, own_recall=not self.run.method.baseline
+        )
 
-    @cached_property
-    def standard(self) -> Standard:
-        """Against judgements, recall is over the correct candidates of the unfiltered list, as in Table 6."""
-        pool = self.pool
-        return replace(pool, accepted=pool.accepted & set(self.in_scope.keys)) if self._own_recall else pool
+    @property
+    def pool(self) -> Standard:
+        return self.scorer.pool
 
     def standard_beside(self, others: Iterable[Self]) -> Standard:
         """What another run has unjudged could be this one's misses."""
@@ -125,27 +120,11 @@ class FrameAssessment(Assessment):
 
     def tally(self, setting_id: str) -> Tally:
         tally = super().tally(setting_id)
-        if setting_id == UNFILTERED and self._own_recall and tally.recall.value is not None:
+        if setting_id == UNFILTERED and self.scorer.unfiltered is not None and tally.recall.value is not None:
             return replace(
                 tally, recall=Estimate(1.0, n=tally.recall.n, reason="NoF’s recall is 1 by definition")
             )
         return tally
-
-    @property
-    def _own_recall(self) -> bool:
-        # A dictionary run keeps all its candidates, so against its own list it could miss nothing.
-        return self.sample is not None and not self.run.method.baseline
-
-    @property
-    def recall_note(self) -> str:
-        size = len(self.standard.accepted)
-        if self.claims.no_recall:
-            return ""
-        if self._own_recall:
-            return f"Recall is over the correct candidates in the unfiltered list ({size:,})."
-        return (
-            POOLED_RECALL if self.sample else f"Recall is over the reference’s entries in scope ({size:,})."
-        )
 
     @cached_property
     def candidates(self) -> dict[Entry, Line]:
@@ -215,18 +194,11 @@ class FrameAssessment(Assessment):
     def unmatched_frames(self) -> list[str]:
         return [] if self.sample else unmatched_frames(self.against, self.run)
 
-    @cached_property
-    def tuning_frames(self) -> set[str]:
-        """Those in scope whose entries in this reference served to choose the default score and cut-off."""
-        tuned_on_it = self.run.method.tuned and not self.sample
-        tuned_on_it = tuned_on_it and self.against.lexicon.format == "ASFALDA"
-        return self.in_scope.frames & TUNING_FRAMES if tuned_on_it else set()
-
     @property
     def fitting(self) -> list[str]:
-        if self.tuning_frames:
+        if self.tuning_groups:
             return [
-                f"lexapp’s default score and its cut-off were chosen on {len(self.tuning_frames)} of these frames "
+                f"lexapp’s default score and its cut-off were chosen on {len(self.tuning_groups)} of these frames "
                 "of ASFALDA. Their figures over all the frames flatter them; those on the held-out frames do not."
             ]
         return super().fitting

@@ -11,13 +11,13 @@ from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Line, Listing, Row, Table, Value
 from evaluation.reports.frames.assessment import FrameAssessment
 from evaluation.reports.frames.rankings import by_entropy, why_no_curve
-from evaluation.reports.judged import counted
 from evaluation.reports.score_tables import setting_row
-from evaluation.reports.standard import Entries
 from lexapp.induction.frames.bands import BANDS, bands, frame_sizes
 from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.estimate import Estimate
 from lexapp.metrics.student import critical_t
+from lexapp.scoring.standard import Entries
+from lexapp.scoring.wording import counted
 
 _ENTROPY_ROW = "bd-pos-entropy_mod"
 _ENTROPY_RECALL = 0.33

@@ -5,7 +5,7 @@ from dataclasses import replace
 from evaluation.reports import papers
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Row, Table
-from evaluation.reports.frames.assessment import POOLED_RECALL, UNFILTERED, FrameAssessment
+from evaluation.reports.frames.assessment import UNFILTERED, FrameAssessment
 from evaluation.reports.frames.filter_tables import ERRORS, with_errors
 from evaluation.reports.frames.mapping import full_mapping
 from evaluation.reports.score_tables import SCORES, score_row, score_table
@@ -13,6 +13,7 @@ from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.scores import score_sets
 from lexapp.projects.models import Resource
 from lexapp.scoring.frames.scope import frame_scope
+from lexapp.scoring.frames.scorer import POOLED_RECALL
 
 _ALSO = Column("shared", "Also in the corpus", "Entries that the corpus run has too, unfiltered.")
 

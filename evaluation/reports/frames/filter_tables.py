@@ -9,7 +9,9 @@ from evaluation.reports.exhibits import Column, Row, Table
 from evaluation.reports.frames.assessment import COMBINATIONS, FrameAssessment
 from evaluation.reports.score_tables import COUNTS, F1, PRECISION, RECALL, score_row, score_table, setting_row
 from lexapp.induction.frames.filters import ENTROPY, ENTROPY_MOD
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.scoring.frames.scorer import POOL
+from lexapp.scoring.scorer import HELD_OUT, WEIGHTED
 
 _IN_THE_PAPER = ("nof", "bd", "pos", "frd", "maxfr", "pos-frd", "bd-pos", "bd-pos-frd", "bd-pos-maxfr")
 ERRORS = [
@@ -19,25 +21,23 @@ ERRORS = [
 
 
 def default_scores(assessment: FrameAssessment) -> Table:
-    sample, default = assessment.sample, assessment.settings[DEFAULT]
-    standard, pool = assessment.standard, assessment.pool
+    scorer, default = assessment.scorer, assessment.settings[DEFAULT]
+    titles = {HELD_OUT: "Default lexicon, held-out frames", POOL: "Against the larger pool"}
     notes = [assessment.recall_note]
-    rows = [setting_row(assessment, default)]
-    if assessment.tuning_frames:
-        held_out = standard.within(standard.groups - assessment.tuning_frames).tally(default.entries())
-        rows.insert(0, score_row(assessment, "held-out", "Default lexicon, held-out frames", held_out))
-    if sample and (weights := sample.weights(set(standard.groups))):
-        weighted = replace(standard, strata=weights.strata).tally(default.entries())
-        rows.append(score_row(assessment, "weighted", f"The same, {weights.title}", weighted))
+    if scorer.weights:
+        titles[WEIGHTED] = f"The same, {scorer.weights.title}"
         notes += [
             "Weighted by band, each judged frame stands for its share of its band’s frames.",
-            weights.gap,
+            scorer.weights.gap,
         ]
-    if added := len(pool.accepted) - len(standard.accepted):
-        rows.append(score_row(assessment, "pool", "Against the larger pool", pool.tally(default.entries())))
+    if added := scorer.added_to_pool:
         notes.append(
             f"The larger pool adds the correct entries that annotators or other runs found: {added:,}."
         )
+    rows = [setting_row(assessment, default)]
+    for name, standard in assessment.variants().items():
+        row = score_row(assessment, name, titles[name], standard.tally(default.entries()))
+        rows.insert(0 if name == HELD_OUT else len(rows), row)
     return score_table(assessment, "The default lexicon", "List", rows, notes=notes)
 
 

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.http import Http404
+
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING, match_frames
-from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project, Resource, ResourceType, Run
+from lexapp.projects.access import LEADS, project_for, require_role
+from lexapp.projects.models import Project, Resource, ResourceType, Role, Run
 from lexapp.transactions import change
 
 
@@ -22,6 +24,13 @@ class FrameName(NamedTuple):
     frame: str
     """What it is scored as; empty if it is unmatched."""
     by_lead: bool
+
+
+def mapped_project_for(user: User, project_id: int, roles: tuple[Role, ...]) -> Project:
+    project = project_for(user, project_id, roles)
+    if not project.kind.maps_frame_names:
+        raise Http404
+    return project
 
 
 def full_mapping(project: Project) -> dict[str, str]:

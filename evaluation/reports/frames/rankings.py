@@ -9,11 +9,11 @@ from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Figure, Point, Row, Series, Table
 from evaluation.reports.frames.assessment import COMBINATIONS, FrameAssessment
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table, setting_row
-from evaluation.reports.standard import LARGEST_DOUBT
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.curve import Curve, precision_recall_curve
+from lexapp.scoring.standard import LARGEST_DOUBT
 
 ENTROPY_RANKINGS = ("entropy", "entropy_mod", "bd-pos-entropy", "bd-pos-entropy_mod")
 _FOLDS = 5

@@ -1,20 +1,17 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from evaluation.reports.frames.mapping import frame_names, framenet_frames, map_frames
+from evaluation.reports.frames.mapping import frame_names, framenet_frames, map_frames, mapped_project_for
 from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
-from lexapp.projects.access import READERS, project_for
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.access import READERS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit_mapping(request: HttpRequest, project_id: int) -> HttpResponse:
-    project = project_for(user_of(request), project_id, READERS)
-    if project.kind is not FRAMES:
-        raise Http404
+    project = mapped_project_for(user_of(request), project_id, READERS)
     if request.method == "POST":
         name, frame = (request.POST.get(field, "").strip() for field in ("name", "frame"))
         try:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Figure, Row, Table
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table
-from evaluation.reports.standard import Standard
 from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment
 from evaluation.reports.valency.scores import VERBS, WEIGHTING, figure, threshold_rows, with_verbs
 from lexapp.induction.valency.cells import CELLS
 from lexapp.metrics.scores import Strata
+from lexapp.scoring.standard import Standard
 
 
 class _Side(NamedTuple):

@@ -1,15 +1,17 @@
 """Gardent's first evaluation: a run against one reference, at its own threshold and at others."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Figure, Line, Listing, Row, Series, Table
-from evaluation.reports.judged import counted
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table, setting_row
-from evaluation.reports.standard import Standard
-from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Yardstick
+from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment
 from lexapp.lexicons.lexicon import Entry
+from lexapp.scoring.scorer import HELD_OUT, WEIGHTED
+from lexapp.scoring.standard import Standard
+from lexapp.scoring.valency.scorer import ALL_VERBS
+from lexapp.scoring.valency.yardstick import Yardstick
+from lexapp.scoring.wording import counted
 
 VERBS = Column("verbs", "Verbs", "The verbs that are scored.")
 WEIGHTING = (
@@ -24,33 +26,30 @@ def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
 
 
 def scores(assessment: ValencyAssessment) -> Table:
-    standard, own = assessment.standard, assessment.settings[DEFAULT]
-    rows = [setting_row(assessment, setting) for setting in (own, assessment.settings[BASELINE])]
+    scorer, standard = assessment.scorer, assessment.standard
+    titles = {HELD_OUT: "The same, held-out verbs", ALL_VERBS: "The lexicon, with the verbs it lacks"}
     notes = [assessment.baseline_note, assessment.recall_note]
-    if assessment.sample and (weights := assessment.sample.weights(set(standard.groups))):
-        weighted = replace(standard, strata=weights.strata).tally(own.entries())
-        rows.insert(1, score_row(assessment, "weighted", f"The same, {weights.title}", weighted))
-        notes += [WEIGHTING, weights.gap]
-    rows = [with_verbs(row, VERBS, standard.groups) for row in rows]
-    if assessment.tuning_verbs:
-        held_out = standard.within(standard.groups - assessment.tuning_verbs)
-        row = score_row(assessment, "held-out", "The same, held-out verbs", held_out.tally(own.entries()))
-        rows.insert(1, with_verbs(row, VERBS, held_out.groups))
-    if lacking := len(assessment.yardstick.verbs - standard.groups):
-        whole = assessment.yardstick.standard(assessment.yardstick.verbs)
-        row = score_row(
-            assessment, "all-verbs", "The lexicon, with the verbs it lacks", whole.tally(own.entries())
-        )
-        rows.insert(-1, with_verbs(row, VERBS, whole.groups))
+    if scorer.weights:
+        titles[WEIGHTED] = f"The same, {scorer.weights.title}"
+        notes += [WEIGHTING, scorer.weights.gap]
+    if scorer.lacking_verbs:
         notes.append(
-            f"The run lacks {counted(lacking, 'verb')} of “{assessment.against}”. Their frames are misses in the "
-            "row “with the verbs it lacks”, and left out of the others."
+            f"The run lacks {counted(scorer.lacking_verbs, 'verb')} of “{assessment.against}”. Their frames are "
+            "misses in the row “with the verbs it lacks”, and left out of the others."
         )
-    if frameless := assessment.standard.groups - {entry.lemma for entry in assessment.standard.accepted}:
+    if frameless := standard.groups - {entry.lemma for entry in standard.accepted}:
         notes.append(
-            f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored here, "
-            "but the exported gold standard has no row for them."
+            f"Annotators left {counted(len(frameless), 'verb')} without a frame. Such verbs are scored too."
         )
+    own, baseline = (
+        with_verbs(setting_row(assessment, assessment.settings[name]), VERBS, standard.groups)
+        for name in (DEFAULT, BASELINE)
+    )
+    variants = [
+        with_verbs(score_row(assessment, name, titles[name], each.tally(scorer.listed)), VERBS, each.groups)
+        for name, each in assessment.variants().items()
+    ]
+    rows = [own, *variants, baseline]
     return score_table(
         assessment, "The run beside a constant answer", "Lexicon", rows, [VERBS, *SCORES], notes
     )

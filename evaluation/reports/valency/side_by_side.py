@@ -8,7 +8,7 @@ from typing import NamedTuple
 from evaluation.reports.assessment import DEFAULT
 from evaluation.reports.exhibits import Absent, Column, Figure, Row, Table
 from evaluation.reports.score_tables import SCORES, points, score_row, score_table
-from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment, Yardstick
+from evaluation.reports.valency.assessment import BASELINE, ValencyAssessment
 from evaluation.reports.valency.scores import VERBS, figure, threshold_rows, with_verbs
 from lexapp.lexicons.detail import common_detail
 from lexapp.lexicons.lexicon import Entry
@@ -45,7 +45,7 @@ class SideBySide:
         own = assessment.yardstick
         detail = min([own.detail, *(common_detail(each.lexicon.entries) for each in others)])
         self.assessment = assessment
-        self.yardstick = own if detail is own.detail else Yardstick(assessment, detail)
+        self.yardstick = own if detail is own.detail else assessment.scorer.at(detail)
         self.entrants = [
             self._entrant(DEFAULT, str(assessment.run), assessment.kept),
             *(self._entrant(f"lexicon-{each.id}", str(each), each.lexicon.entries) for each in others),
@@ -69,7 +69,7 @@ class SideBySide:
 
     def _rows(self, verbs: set[str] | None = None) -> list[Row]:
         run_verbs = self.entrants[0].verbs
-        constant = self.assessment.baseline(run_verbs, self.yardstick)
+        constant = self.assessment.scorer.baseline(run_verbs, self.yardstick)
         rows = []
         for each in [*self.entrants, _Entrant(BASELINE, "Constant baseline", run_verbs, constant)]:
             standard = self.yardstick.standard(each.verbs if verbs is None else verbs)

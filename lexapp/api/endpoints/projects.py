@@ -7,7 +7,8 @@ from lexapp.api.inputs import Input
 from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.projects.access import LEADS, MEMBERS, project_for
-from lexapp.projects.kinds import KINDS, Label
+from lexapp.projects.kinds import KINDS
+from lexapp.projects.kinds.kind import Label
 from lexapp.projects.models import Project, Role
 from lexapp.projects.projects import create_project, delete_project, rename_project
 

@@ -9,7 +9,7 @@ from evaluation.reports.choosing import entries_behind, judge_the_rest, report_f
 from evaluation.reports.downloads import as_file, as_json
 from evaluation.reports.drawing import MEDIA_TYPES
 from evaluation.reports.exhibits import Exhibit, Line, Series, Table
-from evaluation.reports.frames.mapping import FrameName, frame_names, map_frames
+from evaluation.reports.frames.mapping import FrameName, frame_names, map_frames, mapped_project_for
 from evaluation.reports.report import Report
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
@@ -20,8 +20,7 @@ from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.pages.rendering import download
 from lexapp.projects.access import LEADS, READERS, project_for
-from lexapp.projects.kinds import FRAMES
-from lexapp.projects.models import Project, Role
+from lexapp.projects.models import Project
 
 
 def _texts(help_text: str | None = None, **options: Any) -> serializers.ListField:
@@ -175,20 +174,14 @@ class FrameNames(Endpoint):
         """The references' frames that FrameNet lacks under that name.
 
         For leads and viewers of a frame project."""
-        return self.page(frame_names(self.frame_project(project_id, READERS)))
+        return self.page(frame_names(mapped_project_for(self.user, project_id, READERS)))
 
     @operation(body=FrameMapping, name="map_frames")
     def post(self, project_id: int) -> None:
         """Say which FrameNet frames they are scored as.
 
         For leads."""
-        map_frames(self.user, self.frame_project(project_id, LEADS), self.body["frames"])
-
-    def frame_project(self, project_id: int, roles: tuple[Role, ...]) -> Project:
-        project = project_for(self.user, project_id, roles)
-        if project.kind is not FRAMES:
-            raise Http404
-        return project
+        map_frames(self.user, mapped_project_for(self.user, project_id, LEADS), self.body["frames"])
 
 
 def _report(user: User, project: Project, choice: dict[str, Any]) -> Report:

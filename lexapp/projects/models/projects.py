@@ -4,7 +4,8 @@ from django.db import models
 from django.urls import reverse
 
 from lexapp.accounts.models import User
-from lexapp.projects.kinds import KINDS, Kind
+from lexapp.projects.kinds import KINDS
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.languages import language_name
 
 

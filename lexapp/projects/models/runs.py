@@ -12,8 +12,7 @@ from django.urls import reverse
 from lexapp.accounts.models import User
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
-from lexapp.induction.valency.wording import in_words
-from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.kinds import METHODS
 from lexapp.projects.models.jobs import ACTIVE_STATES, Job, JobState
 from lexapp.projects.models.projects import Project, Role
@@ -79,6 +78,11 @@ class Run(Job):
     def induction(self) -> Induction:
         return opened(Induction.open, self.result_folder)
 
+    def kept_entries(self) -> list[Entry]:
+        """Its default lexicon."""
+        candidates = self.induction.candidates
+        return table_entries(candidates.select(Entry._fields).filter(candidates["kept"]))
+
     @property
     def candidate_count(self) -> int:
         return self.counts.get("candidates", 0)
@@ -125,11 +129,9 @@ class Run(Job):
         return [each for each in self.inputs if each.type in LEXICON_TYPES]
 
     def describe(self, entry: Entry) -> str:
-        """The frame's definition, or the valency frame in words."""
-        if self.framenet is None:
-            return in_words(entry.lemma, entry.frame, self.project.language)
-        frame = self.framenet.imported.frames.get(entry.frame)
-        return frame.definition if frame else ""
+        return self.project.kind.explain(
+            entry, self.project.language, self.framenet.imported if self.framenet else None
+        )
 
     def clean_up(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

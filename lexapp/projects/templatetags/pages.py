@@ -14,6 +14,7 @@ from lexapp.lexicons.notation import is_valency_frame
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.languages import direction
 from lexapp.projects.models import Project, Role
+from lexapp.scoring.wording import counted
 
 register = template.Library()
 
@@ -91,3 +92,11 @@ def duration(seconds: float | None) -> str:
     if seconds < 90:
         return f"{seconds:.0f} s" if seconds >= 10 else f"{seconds:.1f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+@register.simple_tag
+def say(sentence: str, **figures: object) -> str:
+    return sentence.format(**figures)
+
+
+register.filter(counted)

@@ -10,7 +10,7 @@ from annotation.planning.sampling import Bands, Cells, Chosen, Harvest, RandomGr
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import bands
 from lexapp.overview.sample import add_frame_sample
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.kinds.frames import FRAMES
 from tests.campaigns import judge, start_campaign
 
 

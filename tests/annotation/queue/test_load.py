@@ -29,7 +29,7 @@ from annotation.queue.judging import Answer, skip
 from annotation.queue.turns import next_item
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import add_frame_sample
-from lexapp.projects.kinds import FRAMES
+from lexapp.projects.kinds.frames import FRAMES
 from tests.campaigns import judge, start_campaign
 from tests.conftest import ROOT
 

@@ -20,6 +20,8 @@ from lexapp.files.store import checksum
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.valency_references import read_valency_reference
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Membership, Resource, ResourceType, Role
 from tests.annotation.answers import answer, answer_all, content, items_of, records
 from tests.campaigns import start_campaign
@@ -104,9 +106,7 @@ def item(lemma, label, frame="Giving", corrected=""):
     ],
 )
 def test_a_corrected_lemma_is_the_entry_unless_that_was_judged_wrong(items, expected):
-    assert [
-        (each.lemma, each.accepted, each.rows) for each in entries_from(items, "correct", None)
-    ] == expected
+    assert [(each.lemma, each.accepted, each.rows) for each in entries_from(items, FRAMES, None)] == expected
 
 
 def test_a_follow_up_includes_the_earlier_decisions(lead, campaign, pair):
@@ -246,7 +246,7 @@ def test_frames_from_a_coarser_lexicon_leave_dv_plus_as_fine_as_its_reference():
     covered = ["SUJ:NP,POBJ:PP", "SUJ:NP,ATB:XP"]
     new = ["SUJ:NP,OBJ:NP,POBJ:PP", "SUJ:NP,OBJ:NP,ATB:XP"]
     reference = Lexicon([Entry(frame, "garder", "v") for frame in own], "Table")
-    entries = entries_from([present(frame) for frame in own + covered + new], "present", reference)
+    entries = entries_from([present(frame) for frame in own + covered + new], VALENCY, reference)
     assert {each.frame: (each.change, each.rows) for each in entries} == {
         "SUJ:NP,POBJ:PP[sur]": ("", [0]),
         "SUJ:NP,ATS:AP": ("", [1]),

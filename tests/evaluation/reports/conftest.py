@@ -10,6 +10,7 @@ from lexapp.projects.models import ResourceType
 from lexapp.projects.resources.local_files import add_paths
 from lexapp.projects.runs.methods import DICTIONARY_BASELINE
 from lexapp.projects.runs.starting import RunPlan, start_run
+from lexapp.scoring import tuning
 from tests.campaigns import judge, start_campaign
 
 
@@ -65,3 +66,14 @@ def links_in():
         return list(dict.fromkeys(map(html.unescape, addresses)))
 
     return found
+
+
+@pytest.fixture
+def tuned_on(monkeypatch):
+    """Has these entries stand for ASFALDA or Dicovalence."""
+
+    def declare(name, digests):
+        monkeypatch.setattr(tuning, "_known", lambda: {name: digests})
+        monkeypatch.setattr(tuning, "_LEAST_SHARED", 1)
+
+    return declare

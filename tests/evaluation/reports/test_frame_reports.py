@@ -17,9 +17,9 @@ from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
-from lexapp.projects.resources.local_files import add_paths
 from lexapp.projects.runs.methods import RERANKED
 from lexapp.projects.runs.starting import RunPlan, start_run
+from lexapp.scoring.tuning import frame_digests
 
 
 def label(entry):
@@ -211,12 +211,15 @@ def test_against_a_reference_the_figures_are_those_of_lexapp_score(frame_run, re
         ]
 
 
-def test_against_asfalda_the_frames_that_tuned_the_score_are_set_apart(frame_run, report, lead, write):
+def test_against_asfalda_the_frames_that_tuned_the_score_are_set_apart(
+    frame_run, report, add_reference, tuned_on
+):
     frames = bands(frame_run.induction).keys()
     tuned, other = min(frames & TUNING_FRAMES), min(frames - TUNING_FRAMES)
-    units = "".join(f'<FRAME name="{frame}"><LU lemma="wort" cat="n"/></FRAME>' for frame in (tuned, other))
-    path = write("asfalda.xml", f"<LEXICON>{units}</LEXICON>")
-    reference = add_paths(lead, frame_run.project, "reference", {"content": [path]})
+    reference = add_reference(
+        frame_run.project, "Renamed", [(frame, "wort", "n") for frame in (tuned, other)]
+    )
+    tuned_on("ASFALDA", frame_digests(reference.lexicon.entries))
     table = report(frame_run, reference).exhibit("default")
     assert [(row.id, row.values["misses"]) for row in table.rows] == [("held-out", 1), ("default", 2)]
     assert any("chosen on 1 of these frames" in note for note in table.notes)

@@ -1,6 +1,6 @@
 import json
 import zlib
-from itertools import compress
+from itertools import compress, count
 
 import pytest
 
@@ -15,7 +15,7 @@ from lexapp.files.export import write_table
 from lexapp.induction.valency.settings import is_tuning_verb
 from lexapp.lexicons.lexicon import Entry, Lexicon, table_entries
 from lexapp.projects.models import Resource, ResourceType
-from lexapp.projects.resources.local_files import add_paths
+from lexapp.scoring.tuning import valency_digests
 
 
 def label(entry):
@@ -152,13 +152,18 @@ def test_random_candidates_score_the_run_but_not_the_baseline(valency_run, gold_
     assert any("upper bounds" in note for note in table.notes)
 
 
-def test_against_dicovalence_the_held_out_verbs_are_scored_apart(valency_run, report, lead, write):
+def test_against_dicovalence_the_held_out_verbs_are_scored_apart(
+    valency_run, report, lead, add_reference, tuned_on
+):
     verbs = sorted({entry.lemma for entry in kept(valency_run)})[:12]
-    record = (
-        "VAL$\t{0}: P0\nVTYPE$\tpredicator simple\nVERB$\tX/{0}\nNUM$\t{1}\nFRAME$\tsubj:pron|n:[hum]\n\n"
+    # A verb that the run lacks, and that is among those by which the reference is known.
+    probe = next(
+        entry for number in count() if valency_digests([entry := Entry("SUJ:NP", f"v{number}", "v")])
     )
-    path = write("dicovalence.txt", "".join(map(record.format, verbs, range(12))))
-    reference = add_paths(lead, valency_run.project, "reference", {"content": [path]})
+    reference = add_reference(
+        valency_run.project, "Renamed", [probe, *(("SUJ:NP", verb, "v") for verb in verbs)]
+    )
+    tuned_on("Dicovalence", valency_digests(reference.lexicon.entries))
     _, lines = entries_behind(lead, report(valency_run, reference).exhibit("scores"), "held-out", "verbs")
     assert (
         [line.entry.lemma for line in lines] == [verb for verb in verbs if not is_tuning_verb(verb)] != verbs

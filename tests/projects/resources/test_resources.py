@@ -10,7 +10,8 @@ from django.urls import reverse
 from lexapp.errors import InputError
 from lexapp.overview.sample import SAMPLE
 from lexapp.projects import jobs
-from lexapp.projects.kinds import FRAMES, VALENCY
+from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Project, Resource
 from lexapp.projects.projects import create_project, delete_project
 from lexapp.projects.resources.adding import add_resource, delete_resource, reuse_framenet

@@ -21,6 +21,7 @@ class Claims:
 
     no_interval: str = ""
     no_recall: str = ""
+    no_precision: str = ""
     judged_only: bool = False
     """The unjudged entries do not bear on the figures: chance left them out, or nothing is said of them."""
 
@@ -86,6 +87,8 @@ class Standard:
             precision, recall, f1 = map(_bounded, (precision, recall, f1), worst, best)
         if self.claims.no_recall:
             recall = f1 = Estimate(None, reason=self.claims.no_recall)
+        if self.claims.no_precision:
+            precision = f1 = Estimate(None, reason=self.claims.no_precision)
         return Tally(precision, recall, f1, judged, unjudged, self.groups, in_doubt)
 
     def share(self, part: Entries, entries: Iterable[Entry]) -> Estimate:

@@ -3,8 +3,8 @@ from operator import attrgetter
 
 import pytest
 
-from evaluation.reports.standard import Claims, Standard
 from lexapp.lexicons.lexicon import Entry
+from lexapp.scoring.standard import Claims, Standard
 
 FRAMES = [f"Frame_{number}" for number in range(10)]
 

@@ -1,40 +1,52 @@
+"""A valency frame's slots, in words and as a form."""
+
 from typing import Any
 
 from django import forms
 
-from annotation.kinds.describing import CATEGORY_NAMES, FUNCTION_NAMES
+from annotation.kinds.judging import ProposalForm
 from annotation.models import Item
-from annotation.queue.judging import COMMENT_CHARACTERS, LEMMA_CHARACTERS
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
-from lexapp.lexicons.notation import ALLOWED_CATEGORIES, FUNCTIONS, format_frame, make_slot, takes_preposition
-from lexapp.projects.kinds import FRAMES, VALENCY
+from lexapp.lexicons.notation import (
+    ALLOWED_CATEGORIES,
+    FUNCTIONS,
+    Slot,
+    format_frame,
+    make_slot,
+    takes_preposition,
+)
 
-PARTS_OF_SPEECH = [
-    ("v", "verb"),
-    ("n", "noun"),
-    ("a", "adjective"),
-    ("adv", "adverb"),
-    ("prep", "preposition"),
-]
+FUNCTION_NAMES = {
+    "SUJ": "subject",
+    "OBJ": "object",
+    "ATS": "attribute of the subject",
+    "ATO": "attribute of the object",
+    "ATB": "attribute",
+    "AOBJ": "indirect object",
+    "DEOBJ": "genitive or de-object",
+    "POBJ": "prepositional object",
+    "DUMMY": "fixed word",
+}
+CATEGORY_NAMES = {
+    "NP": "noun phrase",
+    "PP": "prepositional phrase",
+    "VPinf": "infinitive",
+    "VPpart": "participle",
+    "Ssub": "clause",
+    "AP": "adjective",
+    "AdvP": "adverb",
+    "XP": "any phrase",
+    "REFL": "reflexive pronoun",
+    "il": "impersonal subject",
+    "neg": "negation",
+}
 
 
-class ProposalForm(forms.Form):
-    comment = forms.CharField(label="An example or a comment", max_length=COMMENT_CHARACTERS, required=False)
-
-    def entry(self, beside: Item) -> Entry:
-        raise NotImplementedError
-
-
-class UnitForm(ProposalForm):
-    lemma = forms.CharField(label="Lemma or expression", max_length=LEMMA_CHARACTERS)
-    pos = forms.ChoiceField(
-        label="Part of speech", choices=[("", "Choose…"), *PARTS_OF_SPEECH], required=False
-    )
-    field_order = ["lemma", "pos"]
-
-    def entry(self, beside: Item) -> Entry:
-        return Entry(beside.frame, self.cleaned_data["lemma"], self.cleaned_data["pos"])
+def gloss(slot: Slot) -> str:
+    category = CATEGORY_NAMES.get(slot.category, f"“{slot.category}”")
+    preposition = f" with “{slot.preposition}”" if slot.preposition else ""
+    return f"{FUNCTION_NAMES[slot.function]}: {category}{preposition}"
 
 
 class SlotsForm(ProposalForm):
@@ -84,6 +96,3 @@ class SlotsForm(ProposalForm):
             if given[name]
         }
         return Entry(format_frame(slots), beside.lemma, beside.pos)
-
-
-PROPOSAL_FORMS: dict[str, type[ProposalForm]] = {FRAMES.id: UnitForm, VALENCY.id: SlotsForm}
