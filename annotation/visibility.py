@@ -1,4 +1,4 @@
-"""Who may see whose labels. Every page, API view and export reads labels through `sight`."""
+"""Who may see whose labels. Every page, API view and export reads labels through a `Sight`."""
 
 from dataclasses import dataclass
 
@@ -73,6 +73,11 @@ def sight(user: User, campaign: Campaign) -> Sight:
     unfinished = campaign.seats.filter(label="").values("item")
     practice = Q(round=Round.PRACTICE)
     return Sight(user, campaign, opened | practice | Q(id__in=answered) | ~Q(id__in=unfinished))
+
+
+def sight_of_release(releaser: User, campaign: Campaign) -> Sight:
+    """All labels, to make or describe a gold standard. No look is recorded: its readers get `record_visit`."""
+    return Sight(releaser, campaign, None)
 
 
 def record_visit(user: User, lexicon: Resource) -> None:

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import partial
 
 import django
+import pyarrow as pa
 from django.core.management import call_command
 from django.db import transaction
 
@@ -26,6 +27,8 @@ def generate(items: int) -> None:
     from annotation.queue import pool
     from annotation.queue.turns import seat_on
     from lexapp.accounts.models import User
+    from lexapp.corpus.hits import HITS
+    from lexapp.induction.result import Induction
     from lexapp.projects.kinds.frames import FRAMES
     from lexapp.projects.models import JobState, Run
     from lexapp.projects.projects import create_project
@@ -65,12 +68,14 @@ def generate(items: int) -> None:
                     annotator=person,
                     latest=each,
                     label=each.label,
-                    independent=each,
+                    last_independent=each,
                     independent_label=each.label,
                 )
                 for each in judgements
             )
     pool.recount(campaign)
+    candidates = pa.Table.from_pylist(list(campaign.items.values("frame", "lemma", "pos")))
+    Induction(candidates, HITS.empty_table(), {}).save(run.result_folder)
 
 
 def timed(work: Callable[[], object], repeats: int = REPEATS) -> dict[str, float]:

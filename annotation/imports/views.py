@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
 
 from annotation.access import campaign_for
 from annotation.imports import importing
@@ -18,6 +19,7 @@ from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
 from lexapp.judgements.questions import Remedy, answered_at
 from lexapp.pages.rendering import errors_on
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, project_for
 
 
@@ -53,7 +55,7 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def preview(request: HttpRequest, campaign_id: int, import_id: int) -> HttpResponse:
+def preview(request: HtmxRequest, campaign_id: int, import_id: int) -> HttpResponse:
     """The choices stay in the query, so they outlast a reload."""
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, LEADS)
@@ -105,7 +107,7 @@ def _on_the_page(remedy: Remedy) -> str | None:
     return None if "votes" in remedy.settings else ""
 
 
-def _act(request: HttpRequest, stored: JudgementImport) -> HttpResponse:
+def _act(request: HtmxRequest, stored: JudgementImport) -> HttpResponse:
     user = user_of(request)
     try:
         match request.POST["action"]:
@@ -123,12 +125,10 @@ def _act(request: HttpRequest, stored: JudgementImport) -> HttpResponse:
     return _leave(request, stored)
 
 
-def _leave(request: HttpRequest, stored: JudgementImport) -> HttpResponse:
+def _leave(request: HtmxRequest, stored: JudgementImport) -> HttpResponse:
     response = redirect("judgement_import", stored.campaign_id)
     # htmx would follow a redirect itself, and look for the preview's parts in the list.
-    return (
-        HttpResponse(headers={"HX-Redirect": response.url}) if "HX-Request" in request.headers else response
-    )
+    return HttpResponseClientRedirect(response.url) if request.htmx else response
 
 
 def _withdrawn(stored: JudgementImport) -> str:

@@ -14,6 +14,7 @@ from annotation.planning.sampling import DESIGNS, RandomGroups, Tabled
 from annotation.queue.readings import note_reading
 from lexapp.accounts.visitors import user_of
 from lexapp.pages.rendering import errors_on, page_of
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.models import Role
 
@@ -34,7 +35,7 @@ def campaign_list(request: HttpRequest, project_id: int) -> HttpResponse:
     return render(request, "annotation/campaigns.html", context)
 
 
-def campaign_new(request: HttpRequest, project_id: int) -> HttpResponse:
+def campaign_new(request: HtmxRequest, project_id: int) -> HttpResponse:
     user = user_of(request)
     project = project_for(user, project_id, LEADS)
     runs = list(project.runs.finished())
@@ -42,7 +43,7 @@ def campaign_new(request: HttpRequest, project_id: int) -> HttpResponse:
         return redirect("campaigns", project.id)
     run = next((run for run in runs if str(run.id) == request.GET.get("run")), runs[0])
     form, draft = PlanForm(user, run, request.POST or None), None
-    previewing = bool(request.headers.get("HX-Request"))
+    previewing = bool(request.htmx)
     if form.is_valid():
         with errors_on(form):
             if not previewing:
@@ -100,26 +101,26 @@ def campaign_step(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 @require_GET
-def guidelines(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def guidelines(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_for(user_of(request), campaign_id, MEMBERS)
     versions = list(campaign.guidelines.select_related("created_by"))
     asked = [each for each in versions if str(each.version) == request.GET.get("version")]
     shown = next(iter(asked + versions), None)
     context = {"campaign": campaign, "project": campaign.project, "guidelines": shown}
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "annotation/guidelines_text.html", context)
     if shown:
         note_reading(user_of(request), shown)
     return render(request, "annotation/guidelines.html", context | {"versions": versions})
 
 
-def guidelines_edit(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def guidelines_edit(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, LEADS)
     newest = campaign.guidelines.first()
     initial = {"text": newest.text, "replaces": newest.version} if newest else {"replaces": 0}
     form = GuidelinesForm(request.POST or None, initial=initial)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(
             request, "annotation/guidelines_text.html", {"guidelines": {"text": form["text"].value()}}
         )

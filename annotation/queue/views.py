@@ -23,6 +23,7 @@ from lexapp.accounts.models import User
 from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
 from lexapp.pages.rendering import page_of
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import JUDGES
 from lexapp.projects.templatetags.pages import notation
 
@@ -47,12 +48,12 @@ def _from_outbox(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 
 @require_GET
 @never_cache
-def judge(request: HttpRequest, campaign_id: int) -> HttpResponse:
+def judge(request: HtmxRequest, campaign_id: int) -> HttpResponse:
     user = user_of(request)
     campaign = campaign_for(user, campaign_id, JUDGES)
     screen = desk.screen(user, campaign, _asked_item(user, campaign, request.GET))
     context = _card_context(user, campaign, screen)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "annotation/card.html", context)
     return render(request, "annotation/judge.html", context | _page_context(user, campaign))
 

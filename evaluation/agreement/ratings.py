@@ -1,12 +1,13 @@
 """A round's independent labels as arrays, from which every agreement figure is computed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Left
 
@@ -29,9 +30,9 @@ class Partition:
     codes: np.ndarray
 
     @classmethod
-    def of(cls, values: Sequence[str]) -> Self:
-        names = sorted(set(values))
-        return cls(names, _positions(values, names))
+    def of(cls, values: pd.Series) -> Self:
+        codes, names = pd.factorize(values, sort=True)
+        return cls(names.tolist(), codes)
 
     def holds(self, name: str) -> np.ndarray:
         return self.codes == (self.names.index(name) if name in self.names else -1)
@@ -97,40 +98,24 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
         day=timestamp("last_independent__created", 10)
     )
     # The labels first: an item that appears between the two queries then does no harm.
-    given = _records(
-        seats,
-        item=int,
-        annotator=int,
-        independent_label=object,
-        last_independent__seconds=float,
-        day="datetime64[D]",
+    given = data_frame(seats, "item", "annotator", "independent_label", "last_independent__seconds", "day")
+    items = data_frame(seen.items.filter(round=round).order_by("id"), "id", "group", "stratum", "origin")
+    given["code"] = pd.Index(campaign.project.kind.label_ids).get_indexer(
+        pd.Index(given["independent_label"])
     )
-    items = _records(
-        seen.items.filter(round=round).order_by("id"), id=int, group=object, stratum=object, origin=object
-    )
-    people, columns = np.unique(given["annotator"], return_inverse=True)
-    cells = np.searchsorted(items["id"], given["item"]), columns
-
-    def matrix(values: np.ndarray, absent: float, dtype: type) -> np.ndarray:
-        filled: np.ndarray = np.full((len(items), len(people)), absent, dtype)
-        filled[cells] = values
-        return filled
-
+    given["day"] = pd.to_datetime(given["day"]).to_numpy("datetime64[D]").astype(int)
+    ids = pd.Index(items["id"])
     return Ratings(
         seen,
         round,
-        items["id"],
-        items["origin"] == ItemOrigin.PROPOSED.value,
-        Partition.of(items["group"].tolist()),
-        Partition.of(items["stratum"].tolist()),
-        list(User.objects.filter(id__in=people.tolist()).order_by("id")),
-        matrix(
-            _positions(given["independent_label"].tolist(), campaign.project.kind.label_ids),
-            MISSING,
-            np.int16,
-        ),
-        matrix(given["last_independent__seconds"], np.nan, np.float32),
-        matrix(given["day"].astype(int), 0, np.int32),
+        ids.to_numpy(np.int64),
+        (items["origin"] == ItemOrigin.PROPOSED.value).to_numpy(),
+        Partition.of(items["group"]),
+        Partition.of(items["stratum"]),
+        list(User.objects.filter(id__in=given["annotator"].unique().tolist()).order_by("id")),
+        by_item_and_annotator(given, "code", ids, MISSING, np.int16),
+        by_item_and_annotator(given, "last_independent__seconds", ids, np.nan, np.float32),
+        by_item_and_annotator(given, "day", ids, 0, np.int32),
     )
 
 
@@ -149,11 +134,12 @@ def distinct_names(people: Iterable[User]) -> dict[int, str]:
     }
 
 
-def _records(rows: QuerySet[Any], **types: Any) -> np.ndarray:
-    """Straight into an array: a list of all the rows would keep the garbage collector busy."""
-    return np.fromiter(rows.values_list(*types).iterator(chunk_size=500), list(types.items()))
+def data_frame(rows: QuerySet[Any], *columns: str) -> pd.DataFrame:
+    return pd.DataFrame(rows.values_list(*columns).iterator(chunk_size=500), columns=columns)
 
 
-def _positions(values: Sequence[Any], among: Sequence[Any]) -> np.ndarray:
-    position = {value: number for number, value in enumerate(among)}
-    return np.fromiter(map(position.__getitem__, values), np.int64, len(values))
+def by_item_and_annotator(
+    given: pd.DataFrame, column: str, item_ids: pd.Index, absent: float, dtype: type
+) -> np.ndarray:
+    table = given.pivot(index="item", columns="annotator", values=column).reindex(item_ids)
+    return table.astype(float).fillna(absent).to_numpy(dtype)

@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from annotation.adjudication.consensus import Correction, Outcome, flagged, lineage, main_items, outcomes
 from annotation.adjudication.corrections import LeftOut
-from annotation.models import Campaign, Item, ItemOrigin, Round, Seat
-from annotation.visibility import Sight, sight
+from annotation.models import Campaign, Item, ItemOrigin, Round
+from annotation.visibility import Sight, sight, sight_of_release
 from evaluation.gold.entries import entries_from, left_out_of
 from evaluation.gold.evidence import evidence
 from evaluation.gold.settled import ADDED, GoldEntry, Sentence, SettledItem
@@ -23,26 +23,32 @@ from lexapp.projects.kinds.kind import Kind
 
 @dataclass(frozen=True)
 class GoldDraft:
-    campaigns: list[Campaign]
-    """Oldest first. Where two settled the same entry, the later one holds."""
+    sights: list[Sight]
+    """Of its campaigns, oldest first. Where two settled the same entry, the later one holds."""
     settled: list[list[Outcome]]
     """For each campaign."""
     unsettled: list[Outcome]
 
     @classmethod
-    def of(cls, campaign: Campaign) -> Self:
-        campaigns = lineage(campaign)
+    def of(cls, user: User, campaign: Campaign) -> Self:
+        sights = [sight_of_release(user, each) for each in lineage(campaign)]
         taken: set[Entry] = set()
         settled: list[list[Outcome]] = []
         unsettled: dict[Entry, Outcome] = {}
-        for each in reversed(campaigns):
-            found = [outcome for outcome in outcomes(main_items(each)) if outcome.entry not in taken]
+        for seen in reversed(sights):
+            found = [
+                outcome
+                for outcome in outcomes(seen.items.filter(round=Round.MAIN))
+                if outcome.entry not in taken
+            ]
             settled.insert(0, [outcome for outcome in found if outcome.label])
             taken.update(outcome.entry for outcome in settled[0])
             unsettled = {outcome.entry: outcome for outcome in found if not outcome.label} | unsettled
-        return cls(
-            campaigns, settled, [outcome for entry, outcome in unsettled.items() if entry not in taken]
-        )
+        return cls(sights, settled, [outcome for entry, outcome in unsettled.items() if entry not in taken])
+
+    @property
+    def campaigns(self) -> list[Campaign]:
+        return [seen.campaign for seen in self.sights]
 
     @property
     def unfinished_groups(self) -> set[str]:
@@ -61,8 +67,11 @@ class GoldDraft:
     @cached_property
     def items(self) -> list[SettledItem]:
         votes, comments = defaultdict(list), defaultdict(list)
-        seats = Seat.objects.filter(campaign__in=self.campaigns).exclude(label="")
-        for item_id, label, comment in seats.values_list("item", "label", "latest__comment"):
+        given = (
+            seen.seats.exclude(label="").values_list("item", "label", "latest__comment")
+            for seen in self.sights
+        )
+        for item_id, label, comment in chain.from_iterable(given):
             votes[item_id].append(label)
             if comment:
                 comments[item_id].append(comment)
@@ -96,8 +105,8 @@ class GoldDraft:
 
     def _sentences(self, outcomes: list[Outcome]) -> dict[int, list[Sentence]]:
         found: dict[int, list[Sentence]] = {}
-        for campaign in self.campaigns:
-            found |= evidence(campaign, [each for each in outcomes if each.campaign_id == campaign.id])
+        for seen in self.sights:
+            found |= evidence(seen, [each for each in outcomes if each.campaign_id == seen.campaign.id])
         return found
 
 
@@ -136,7 +145,7 @@ class ReleasePreview:
 
 def preview_release(user: User, campaign: Campaign) -> ReleasePreview:
     require_role(user, campaign.project, LEADS)
-    draft, accepting = GoldDraft.of(campaign), campaign.project.kind.accepting.id
+    draft, accepting = GoldDraft.of(user, campaign), campaign.project.kind.accepting.id
     sights = [sight(user, each) for each in draft.campaigns]
     settled = draft.outcomes
     accepted = [outcome for outcome in settled if outcome.label == accepting]

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from annotation.adjudication.consensus import Outcome
-from annotation.models import Campaign, Pin
+from annotation.visibility import Sight
 from evaluation.gold.settled import Sentence
 from lexapp.corpus.arrays import offsets, ranges
 from lexapp.corpus.text import Text
@@ -18,14 +18,14 @@ _HITS_COMPARED = 20
 _EASY_LENGTH = 12
 
 
-def evidence(campaign: Campaign, outcomes: list[Outcome]) -> defaultdict[int, list[Sentence]]:
+def evidence(seen: Sight, outcomes: list[Outcome]) -> defaultdict[int, list[Sentence]]:
     """By item id: its pinned lines, or else one short sentence from among its hits."""
     found: defaultdict[int, list[Sentence]] = defaultdict(list)
-    run = campaign.run
+    run = seen.campaign.run
     if run.corpus is None or not outcomes:
         return found
     corpus = run.corpus.analysed
-    pins = sorted(set(Pin.objects.filter(item__campaign=campaign).values_list("item", "keyword")))
+    pins = sorted(set(seen.pins.values_list("item", "keyword")))
     pinned = {item_id for item_id, _ in pins}
     unpinned = [
         (each.item_id, each.entry.frame, each.candidate_row)

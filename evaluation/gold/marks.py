@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from annotation.adjudication.consensus import lineage, main_items
-from annotation.models import Item, Pin
+from annotation.adjudication.consensus import lineage
+from annotation.models import Item, Round
+from annotation.visibility import sight_of_release
 from evaluation.gold.evidence import examples, printed
 from evaluation.gold.reading import Attested
 from evaluation.gold.settled import Sentence
@@ -33,11 +34,13 @@ def marked_evidence(gold: GoldStandard, entries: Sequence[Attested]) -> list[lis
     wanted = {item.judged for each in entries for item in each.items if item.evidence}
     campaigns = [campaign for campaign in lineage(gold.campaign) if campaign.run.corpus]
     items: dict[Entry, Item] = {}
-    for campaign in campaigns:
-        alike = main_items(campaign).filter(lemma__in={entry.lemma for entry in wanted})
+    pinned: list[tuple[int, int]] = []
+    for seen in (sight_of_release(gold.resource.created_by, campaign) for campaign in campaigns):
+        alike = seen.items.filter(round=Round.MAIN, lemma__in={entry.lemma for entry in wanted})
         items |= {item.entry: item for item in alike if item.entry in wanted}
+        pinned += seen.pins.filter(item__in=alike).values_list("item", "keyword")
     pins = defaultdict(list)
-    for item_id, keyword in Pin.objects.filter(item__in=items.values()).values_list("item", "keyword"):
+    for item_id, keyword in pinned:
         pins[item_id].append(keyword)
 
     def marked(entry: Attested, sentence: Sentence) -> MarkedSentence:

@@ -22,7 +22,7 @@ from lexapp.transactions import change
 
 def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     require_role(user, campaign.project, LEADS)
-    draft = GoldDraft.of(campaign)
+    draft = GoldDraft.of(user, campaign)
     items, entries = draft.items, draft.entries
     if not items:
         raise InputError("No item is settled yet, so there is nothing to release.")

@@ -7,10 +7,12 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from annotation.models import Campaign, ItemOrigin, Judgement, Round, Seat
-from evaluation.agreement.ratings import Partition
+from annotation.models import Campaign, ItemOrigin, Judgement, Round
+from annotation.visibility import sight_of_release
+from evaluation.agreement.ratings import Partition, by_item_and_annotator, data_frame
 from evaluation.models import GoldStandard
 from lexapp.metrics.agreement import MISSING, Agreement
 
@@ -22,34 +24,31 @@ class Staffing(NamedTuple):
 
 
 def staffing_at_release(gold: GoldStandard, campaign: Campaign) -> Staffing:
-    seated = Seat.objects.exclude(label="")
-    answers = set(_judgements(gold, campaign, seated).values_list("item", "annotator"))
-    labels = Counter(item_id for item_id, _ in answers)
-    return Staffing(len({user_id for _, user_id in answers}), Counter(labels.values()))
+    answers = data_frame(_judgements(gold, campaign, ~Q(label="")), "item", "annotator")
+    labels_an_item = answers.groupby("item")["annotator"].nunique()
+    return Staffing(answers["annotator"].nunique(), Counter(labels_an_item.tolist()))
 
 
 def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
-    judgements = _judgements(gold, campaign, Seat.objects.exclude(last_independent=None)).filter(
-        independent=True
-    )
-    given = list(judgements.order_by("id").values_list("item", "item__group", "annotator", "label"))
-    groups = {item_id: group for item_id, group, _, _ in given}
-    rows = {item_id: row for row, item_id in enumerate(groups)}
-    columns = {user_id: column for column, user_id in enumerate(sorted({each[2] for each in given}))}
+    judgements = _judgements(gold, campaign, Q(last_independent__isnull=False)).filter(independent=True)
+    given = data_frame(judgements.order_by("id"), "item", "annotator", "label", "item__group")
     labels = gold.project.kind.label_ids
-    ratings = np.full((len(rows), len(columns)), MISSING, np.int16)
-    for item_id, _, user_id, label in given:
-        ratings[rows[item_id], columns[user_id]] = labels.index(label)
-    return Agreement(ratings, Partition.of(list(groups.values())).codes, len(labels))
+    groups = given.groupby("item")["item__group"].first()
+    given["code"] = pd.Index(labels).get_indexer(pd.Index(given["label"]))
+    last = given.drop_duplicates(["item", "annotator"], keep="last")
+    return Agreement(
+        by_item_and_annotator(last, "code", groups.index, MISSING, np.int16),
+        Partition.of(groups).codes,
+        len(labels),
+    )
 
 
-def _judgements(gold: GoldStandard, campaign: Campaign, seats: QuerySet[Seat]) -> QuerySet[Judgement]:
-    seated = Exists(seats.filter(item=OuterRef("item"), annotator=OuterRef("annotator")))
-    standing = Judgement.history.exclude(source__withdrawn__lte=gold.resource.created)
-    return standing.filter(
+def _judgements(gold: GoldStandard, campaign: Campaign, of_seat: Q) -> QuerySet[Judgement]:
+    seen, released = sight_of_release(gold.resource.created_by, campaign), gold.resource.created
+    seated = Exists(seen.seats.filter(of_seat, item=OuterRef("item"), annotator=OuterRef("annotator")))
+    return (
+        seen.history.exclude(source__withdrawn__lte=released)
         # An import that was withdrawn after the release has lost its seats.
-        seated | Q(source__withdrawn__isnull=False),
-        item__campaign=campaign,
-        item__round=Round.MAIN,
-        created__lte=gold.resource.created,
-    ).exclude(item__origin=ItemOrigin.PROPOSED)
+        .filter(seated | Q(source__withdrawn__isnull=False), item__round=Round.MAIN, created__lte=released)
+        .exclude(item__origin=ItemOrigin.PROPOSED)
+    )

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
@@ -11,10 +11,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from lexapp.errors import InputError
-
-
-def _from_script(request: HttpRequest) -> bool:
-    return request.headers.get("HX-Request") == "true"
+from lexapp.pages.requests import HtmxRequest
 
 
 class KnownHosts(MiddlewareMixin):
@@ -46,7 +43,7 @@ class CompressedAssets(GZipMiddleware):
 class SignInRequired(LoginRequiredMiddleware):
     def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]) -> Any:
         # A script would follow the redirect and take the sign-in page for its answer.
-        if _from_script(request):
+        if cast(HtmxRequest, request).htmx:
             return HttpResponse("You are signed out.", status=401, content_type="text/plain")
         if request.method == "POST":
             # Back to the form afterwards: the address that it posts to may have no page.
@@ -57,9 +54,9 @@ class SignInRequired(LoginRequiredMiddleware):
 class InputErrors(MiddlewareMixin):
     """Shows a mistake that no form has caught."""
 
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, InputError):
             return None
-        if _from_script(request):
+        if request.htmx:
             return HttpResponse(str(exception), status=400, content_type="text/plain; charset=utf-8")
         return render(request, "400.html", {"cause": str(exception)}, status=400)

@@ -5,20 +5,21 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from lexapp.accounts.accounts import require_administrator
 from lexapp.accounts.visitors import user_of
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, project_for
 from lexapp.projects.models import Download
 from lexapp.projects.resources import downloads
 
 
-def download_list(request: HttpRequest) -> HttpResponse:
+def download_list(request: HtmxRequest) -> HttpResponse:
     require_administrator(user_of(request))
     if request.method == "POST":
         downloads.start_download(user_of(request), request.POST.get("package", ""))
         return redirect("downloads")
     latest = {download.package: download for download in Download.objects.all()}
     active = any(download.active for download in latest.values())
-    if request.headers.get("HX-Request") and not active:
+    if request.htmx and not active:
         return HttpResponseClientRefresh()
     rows = [(package, latest.get(package.id)) for package in downloads.packages()]
     return render(request, "accounts/downloads.html", {"rows": rows, "active": active})

@@ -7,6 +7,7 @@ from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.pages.rendering import errors_on
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for
 from lexapp.projects.jobs.views import job_progress
 from lexapp.projects.models import Project, Resource, ResourceType
@@ -69,9 +70,9 @@ def reuse(request: HttpRequest, project_id: int, resource_id: int) -> HttpRespon
     return redirect(project)
 
 
-def detail(request: HttpRequest, resource_id: int) -> HttpResponse:
+def detail(request: HtmxRequest, resource_id: int) -> HttpResponse:
     resource = resource_for(user_of(request), resource_id, READERS)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return job_progress(request, resource)
     if resource.error:
         note_refusal_seen(user_of(request), resource)

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 
 from lexapp.accounts.visitors import user_of
 from lexapp.pages.rendering import errors_on
+from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
 from lexapp.projects.jobs.views import job_progress
 from lexapp.projects.runs.forms import RunForm
@@ -29,10 +30,10 @@ def new(request: HttpRequest, project_id: int) -> HttpResponse:
     return render(request, "runs/new.html", {"project": project, "form": form})
 
 
-def detail(request: HttpRequest, run_id: int) -> HttpResponse:
+def detail(request: HtmxRequest, run_id: int) -> HttpResponse:
     """Shows no score, so that a lead who wants to judge blind can stop here."""
     run = run_for(user_of(request), run_id, READERS)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return job_progress(request, run)
     unavailable = run.unavailable_filters
     context = {

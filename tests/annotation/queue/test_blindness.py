@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -7,6 +9,7 @@ from annotation.queue.turns import next_item, set_judging
 from annotation.visibility import sight
 from lexapp.projects.models import Role
 from tests.campaigns import judge, start_campaign
+from tests.conftest import ROOT
 
 
 def labels_seen(user, campaign):
@@ -97,3 +100,10 @@ def test_an_item_outside_ones_queue_cannot_be_opened(frame_campaign, annotator, 
     elsewhere = frame_campaign.items.latest("position")
     url = reverse("judge", args=[frame_campaign.id])
     assert client_as(annotator).get(url, {"item": elsewhere.id}).status_code == 404
+
+
+def test_evaluation_reads_no_label_past_a_sight():
+    direct = re.compile(r"\b(Judgement|Seat|Pin|Decision|Remark)\.(objects|history)\b")
+    sources = list((ROOT / "evaluation").rglob("*.py"))
+    assert sources
+    assert [path.name for path in sources if direct.search(path.read_text(encoding="utf-8"))] == []
