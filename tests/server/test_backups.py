@@ -80,6 +80,29 @@ def test_a_backup_goes_to_postgresql_and_back_unchanged(installation, postgres_u
     assert back.contents() == kept_contents()
 
 
+def test_the_first_versions_rows_are_migrated_whole_on_both_databases(installation, postgres_url, tmp_path):
+    sqlite, postgres = installation().unpack("0.1.0"), installation("postgres", DATABASE_URL=postgres_url)
+    assert sqlite.contents() == kept_contents("0.1.0")
+    [archive] = sqlite.home.glob("backups/*before-upgrade*.zip")
+    postgres.run("restore", archive)
+    assert postgres.contents() == kept_contents("0.1.0")
+    before = data_in(archive)
+    runs = before["database/projects_run.jsonl"]
+    inputs = [(run["id"], role, run[f"{role}_id"]) for run in runs for role in ("corpus", "framenet")]
+    lexicons = before["database/projects_run_other_references.jsonl"]
+    inputs += [(row["run_id"], "other_references", row["resource_id"]) for row in lexicons]
+    for each in (sqlite, postgres):
+        each.run("backup", each.home / "after.zip")
+        after = data_in(each.home / "after.zip")
+        rows = after["database/projects_runinput.jsonl"]
+        assert {(row["run_id"], row["role"], row["resource_id"]) for row in rows} == {
+            row for row in inputs if row[2]
+        }
+        assert [run["method_id"] for run in after["database/projects_run.jsonl"]] == ["parallel", "easylex"]
+        seats = [row["last_independent_id"] for row in after["database/annotation_seat.jsonl"]]
+        assert seats == [row["independent_id"] for row in before["database/annotation_seat.jsonl"]]
+
+
 def test_an_upgrade_backs_up_first_and_that_backup_restores(installation):
     old, new = installation().unpack(), installation("new")
     old.run("migrate", "sessions", "zero")

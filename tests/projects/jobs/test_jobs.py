@@ -64,7 +64,9 @@ def stuck(start_worker, queued_run):
     path.unlink()
     os.mkfifo(path)
     worker = start_worker()
-    return worker, wait_until(psutil.Process(worker.pid).children)[0]
+    yield worker, wait_until(psutil.Process(worker.pid).children)[0]
+    # The data folder outlives the test, and a backup of it would wait too.
+    path.unlink(missing_ok=True)
 
 
 def test_a_worker_performs_the_run_and_records_its_stages(start_worker, queued_run):
