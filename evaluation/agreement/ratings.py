@@ -30,7 +30,7 @@ class Partition:
     codes: np.ndarray
 
     @classmethod
-    def of(cls, values: pd.Series) -> Self:
+    def of(cls, values: np.ndarray) -> Self:
         codes, names = pd.factorize(values, sort=True)
         return cls(names.tolist(), codes)
 
@@ -98,24 +98,39 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
         day=timestamp("last_independent__created", 10)
     )
     # The labels first: an item that appears between the two queries then does no harm.
-    given = data_frame(seats, "item", "annotator", "independent_label", "last_independent__seconds", "day")
-    items = data_frame(seen.items.filter(round=round).order_by("id"), "id", "group", "stratum", "origin")
-    given["code"] = pd.Index(campaign.project.kind.label_ids).get_indexer(
-        pd.Index(given["independent_label"])
+    given = _records(
+        seats,
+        item=int,
+        annotator=int,
+        independent_label=object,
+        last_independent__seconds=float,
+        day="datetime64[D]",
     )
-    given["day"] = pd.to_datetime(given["day"]).to_numpy("datetime64[D]").astype(int)
-    ids = pd.Index(items["id"])
+    items = _records(
+        seen.items.filter(round=round).order_by("id"), id=int, group=object, stratum=object, origin=object
+    )
+    columns, people = pd.factorize(given["annotator"], sort=True)
+    codes = pd.Index(campaign.project.kind.label_ids, object).get_indexer(
+        pd.Index(given["independent_label"], object)
+    )
+    cells = np.searchsorted(items["id"], given["item"]), columns
+
+    def matrix(values: np.ndarray, absent: float, dtype: type) -> np.ndarray:
+        filled: np.ndarray = np.full((len(items), len(people)), absent, dtype)
+        filled[cells] = values
+        return filled
+
     return Ratings(
         seen,
         round,
-        ids.to_numpy(np.int64),
-        (items["origin"] == ItemOrigin.PROPOSED.value).to_numpy(),
+        items["id"],
+        items["origin"] == ItemOrigin.PROPOSED.value,
         Partition.of(items["group"]),
         Partition.of(items["stratum"]),
-        list(User.objects.filter(id__in=given["annotator"].unique().tolist()).order_by("id")),
-        by_item_and_annotator(given, "code", ids, MISSING, np.int16),
-        by_item_and_annotator(given, "last_independent__seconds", ids, np.nan, np.float32),
-        by_item_and_annotator(given, "day", ids, 0, np.int32),
+        list(User.objects.filter(id__in=people.tolist()).order_by("id")),
+        matrix(codes, MISSING, np.int16),
+        matrix(given["last_independent__seconds"], np.nan, np.float32),
+        matrix(given["day"].astype(int), 0, np.int32),
     )
 
 
@@ -134,12 +149,6 @@ def distinct_names(people: Iterable[User]) -> dict[int, str]:
     }
 
 
-def data_frame(rows: QuerySet[Any], *columns: str) -> pd.DataFrame:
-    return pd.DataFrame(rows.values_list(*columns).iterator(chunk_size=500), columns=columns)
-
-
-def by_item_and_annotator(
-    given: pd.DataFrame, column: str, item_ids: pd.Index, absent: float, dtype: type
-) -> np.ndarray:
-    table = given.pivot(index="item", columns="annotator", values=column).reindex(item_ids)
-    return table.astype(float).fillna(absent).to_numpy(dtype)
+def _records(rows: QuerySet[Any], **types: Any) -> np.ndarray:
+    """Straight into an array: a list of all the rows would keep the garbage collector busy."""
+    return np.fromiter(rows.values_list(*types).iterator(chunk_size=500), list(types.items()))

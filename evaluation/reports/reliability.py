@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Campaign, ItemOrigin, Judgement, Round
 from annotation.visibility import sight_of_release
-from evaluation.agreement.ratings import Partition, by_item_and_annotator, data_frame
+from evaluation.agreement.ratings import Partition
 from evaluation.models import GoldStandard
 from lexapp.metrics.agreement import MISSING, Agreement
 
@@ -24,23 +24,24 @@ class Staffing(NamedTuple):
 
 
 def staffing_at_release(gold: GoldStandard, campaign: Campaign) -> Staffing:
-    answers = data_frame(_judgements(gold, campaign, ~Q(label="")), "item", "annotator")
+    answers = _table(_judgements(gold, campaign, ~Q(label="")), "item", "annotator")
     labels_an_item = answers.groupby("item")["annotator"].nunique()
     return Staffing(answers["annotator"].nunique(), Counter(labels_an_item.tolist()))
 
 
 def agreement_at_release(gold: GoldStandard, campaign: Campaign) -> Agreement:
     judgements = _judgements(gold, campaign, Q(last_independent__isnull=False)).filter(independent=True)
-    given = data_frame(judgements.order_by("id"), "item", "annotator", "label", "item__group")
-    labels = gold.project.kind.label_ids
-    groups = given.groupby("item")["item__group"].first()
-    given["code"] = pd.Index(labels).get_indexer(pd.Index(given["label"]))
-    last = given.drop_duplicates(["item", "annotator"], keep="last")
-    return Agreement(
-        by_item_and_annotator(last, "code", groups.index, MISSING, np.int16),
-        Partition.of(groups).codes,
-        len(labels),
+    given = _table(judgements.order_by("id"), "item", "annotator", "label", "item__group")
+    given["code"] = given["label"].map(
+        {label: code for code, label in enumerate(gold.project.kind.label_ids)}
     )
+    last = given.groupby(["item", "annotator"])["code"].last().unstack(fill_value=MISSING)
+    groups = Partition.of(given.groupby("item")["item__group"].first().to_numpy())
+    return Agreement(last.to_numpy(np.int16), groups.codes, len(gold.project.kind.labels))
+
+
+def _table(rows: QuerySet[Judgement], *columns: str) -> pd.DataFrame:
+    return pd.DataFrame(rows.values_list(*columns).iterator(), columns=columns, dtype=object).infer_objects()
 
 
 def _judgements(gold: GoldStandard, campaign: Campaign, of_seat: Q) -> QuerySet[Judgement]:

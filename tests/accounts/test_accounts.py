@@ -10,6 +10,7 @@ from django.utils import timezone
 from lexapp.accounts import accounts, links
 from lexapp.accounts.models import LinkPurpose, OneTimeLink, User
 from lexapp.errors import InputError
+from lexapp.projects.members.standing import set_standing
 from tests.installation import PASSWORD
 
 NEW_PASSWORD = {"new_password1": PASSWORD, "new_password2": PASSWORD}
@@ -140,7 +141,7 @@ def test_a_disabled_account_is_signed_out_and_its_links_die(administrator, annot
 
 def test_the_last_administrator_stays(administrator):
     with pytest.raises(InputError, match="another administrator"):
-        accounts.set_standing(administrator, administrator, active=True, administrator=False)
+        set_standing(administrator, administrator, active=True, administrator=False)
 
 
 def test_an_administrator_invites_someone_without_a_project(administrator, client_as):

@@ -46,7 +46,7 @@ def real_values(api, gold, annotator):
         "name": [name for section in report["sections"] for name in section["exhibits"]],
         "row": [0, "default"],
         "language": ["de"],
-        "method": project.kind.methods,
+        "method": [method.id for method in project.kind.methods],
         "frame": [item.frame],
         "pos": [item.pos],
         "keyword": [0],

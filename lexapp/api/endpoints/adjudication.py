@@ -20,6 +20,7 @@ from lexapp.projects.kinds import LABELS
 
 class DecisionSerializer(RowSerializer):
     label = serializers.ChoiceField(list(LABELS))
+    cause = serializers.CharField(help_text="Empty if none was recorded.")
     decided_by = serializers.CharField()
 
     class Meta:

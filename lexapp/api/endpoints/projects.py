@@ -17,6 +17,7 @@ class UserSerializer(RowSerializer):
     class Meta:
         model = User
         fields = ["id", "username", "name"]
+        help = {"username": "What they sign in with."}
 
 
 class ProjectSerializer(RowSerializer):

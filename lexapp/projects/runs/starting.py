@@ -38,7 +38,7 @@ def start_run(user: User, project: Project, plan: RunPlan, wait: Progress | None
         raise InputError(
             f"The methods of this project are: {', '.join(each.id for each in project.kind.methods)}."
         )
-    inputs, settings = _checked_inputs(project, plan), method.full_settings(plan.settings)
+    settings, inputs = method.full_settings(plan.settings), _checked_inputs(project, plan)
     if parent not in (rankable_runs(project, method) if method.reranks else [None]):
         raise InputError("A learned ranking, and nothing else, starts from a finished run on parallel text.")
     run = Run(

@@ -32,4 +32,4 @@ def run(frame_project, lead):
         "supports": supports,
     }
     Induction(pa.table(candidates), found.hits, {}).save(run.folder / "result")
-    return run
+    return Run.objects.select_related("project").with_inputs().get(id=run.id)
