@@ -106,7 +106,8 @@ class _Report:
     def notes(self) -> list[str]:
         scorer = self.scored.scorer
         of_sample = [*scorer.sample.warnings, scorer.recall_note] if scorer.sample else []
-        return [*self.reference.notes, *filter(None, of_sample), *self.scored.notes]
+        gap = scorer.weights.gap if scorer.weights else ""
+        return [*self.reference.notes, *filter(None, [*of_sample, gap]), *self.scored.notes]
 
     def as_json(self) -> dict[str, Any]:
         sample = self.scored.scorer.sample

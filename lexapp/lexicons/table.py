@@ -21,7 +21,7 @@ COLUMNS = {
     "label": ("label",),
 }
 _REQUIRED = ("lemma", "frame")
-ENTRY_LABELS = {"correct", "present"}
+_ENTRY_LABELS = {"correct", "present"}
 UNLABELLED = {"skip", "skipped", "unjudged", ""}
 _OTHER_LABELS = {
     *("polysemy", "polysemy error", "alignment", "alignment error", "missing"),
@@ -50,10 +50,7 @@ def read_lexicon_table(path: Path) -> Lexicon:
         elif not frame:
             skipped.append(f"line {row.line}: {lemma} has no frame")
             other_words.append(unit_name(lemma, pos))
-        elif "label" in table.columns and fold(label) not in ENTRY_LABELS:
-            if fold(label) not in _OTHER_LABELS:
-                known = "correct, polysemy error, alignment error, present or missing"
-                raise InputError(f"has the label “{label[:40]}”; a label is {known}", path, row.line)
+        elif "label" in table.columns and not accepts(label, path, row.line):
             skipped.append(f"line {row.line}: {lemma} is labelled {label or 'with nothing'}")
         else:
             _refuse_split_frame(row, table.columns["frame"], path)
@@ -62,6 +59,13 @@ def read_lexicon_table(path: Path) -> Lexicon:
         wanted = "labelled correct or present" if "label" in table.columns else "with a lemma and a frame"
         raise InputError(f"has no row {wanted}", path)
     return Lexicon(list(dict.fromkeys(entries)), "Lemma–frame table", len(table.rows), skipped, other_words)
+
+
+def accepts(label: str, path: Path, line: int) -> bool:
+    if fold(label) not in _ENTRY_LABELS | _OTHER_LABELS:
+        known = "correct, polysemy error, alignment error, present or missing"
+        raise InputError(f"has the label “{label[:40]}”; a label is {known}", path, line)
+    return fold(label) in _ENTRY_LABELS
 
 
 def _without_header(rows: list[Row], path: Path) -> Table:

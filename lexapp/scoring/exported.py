@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from lexapp.errors import InputError
 from lexapp.files.tables import Row, Table, find_header, fold
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail, format_frame, parse_frame
-from lexapp.lexicons.table import ENTRY_LABELS, UNLABELLED
+from lexapp.lexicons.table import UNLABELLED, accepts
 from lexapp.scoring.sample import Amended, Drawing, JudgedSample
 from lexapp.scoring.standard import Claims
 from lexapp.scoring.wording import ScoreWording
@@ -52,10 +53,12 @@ class ExportedItems:
 
 
 def items_table(rows: list[Row]) -> Table | None:
-    return find_header(rows, _SPELLINGS, _ITEM_COLUMNS)
+    return find_header(rows, _SPELLINGS, ("judged_lemma", "group_settled"))
 
 
 def read_items(table: Table, path: Path, says: ScoreWording, group_field: str) -> ExportedItems:
+    if lacking := [name for name in _ITEM_COLUMNS if name not in table.columns]:
+        raise InputError(f"holds settled items, but lacks their column `{lacking[0]}`", path)
     labelled = [row for row in table.rows if fold(table.cell(row, "label")) not in UNLABELLED]
     whole = [row for row in labelled if fold(table.cell(row, "group_settled")) == "yes"]
     if not whole:
@@ -73,7 +76,7 @@ def read_items(table: Table, path: Path, says: ScoreWording, group_field: str) -
         says=says,
         accepting=_ACCEPTED,
         labels={
-            entry: _ACCEPTED if fold(table.cell(row, "label")) in ENTRY_LABELS else ""
+            entry: _ACCEPTED if accepts(table.cell(row, "label"), path, row.line) else ""
             for entry, row in rows.items()
         },
         stratum_of={group: table.cell(row, "band") for group, row in groups.items()},
@@ -111,9 +114,11 @@ def _drawing(table: Table, path: Path) -> Drawing | None:
 
 def _count(table: Table, row: Row, column: str, path: Path) -> int:
     cell = table.cell(row, column) or "0"
-    if not (cell.isdecimal() and len(cell) < 10):
-        raise InputError(f"has “{cell[:40]}” under `{column}`, which is no count", path, row.line)
-    return int(cell)
+    # Spreadsheets and pandas write 6 as 6.0.
+    with suppress(ValueError):
+        if 0 <= (number := float(cell)) < 1e9 and number.is_integer():
+            return int(number)
+    raise InputError(f"has “{cell[:40]}” under `{column}`, which is no count", path, row.line)
 
 
 def _amended(table: Table, verbs: dict[str, Row], path: Path) -> Amended | None:

@@ -56,6 +56,19 @@ def test_a_sample_column_that_was_typed_over_is_refused(write, column, cell):
         )
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "cause"), [("alignment", "perhaps", "has the label"), ("label", "x", "lacks")]
+)
+def test_items_without_clear_labels_are_refused(write, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        read_reference(write("items.csv", ITEMS.replace(old, new)))
+
+
+def test_a_count_may_come_back_from_a_spreadsheet_with_a_point(write):
+    text = ITEMS.replace("settled", "settled,unjudged_candidates").replace("yes", "yes,6.0")
+    assert read_reference(write("items.csv", text)).items.unjudged == {"Giving": 6}
+
+
 @given(start=strategies.integers(0, len(ITEMS)), noise=strategies.binary(max_size=8))
 def test_a_mangled_table_ends_in_a_result_or_our_own_error(tmp_path_factory, start, noise):
     path = tmp_path_factory.mktemp("verdicts") / "items.csv"
