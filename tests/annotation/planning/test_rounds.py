@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from annotation.kinds.judging import judging_of
 from annotation.models import Round
 from annotation.planning.campaigns import open_discussion, start_main_round
 from annotation.planning.guidelines import as_html, edit_guidelines, queue_again
@@ -10,6 +11,7 @@ from annotation.queue.judging import Answer, submit
 from annotation.queue.turns import next_item
 from annotation.visibility import sight
 from lexapp.errors import InputError
+from lexapp.projects.kinds import KINDS
 from tests.campaigns import judge, start_campaign
 
 
@@ -108,3 +110,8 @@ def test_guidelines_cannot_carry_script_or_images():
     html = as_html("**a** <script>x</script> [b](javascript:x) ![c](http://example.org/c.png)")
     assert "<strong>a</strong>" in html
     assert not any(part in html for part in ("<script", 'href="javascript', "<img"))
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_the_default_guidelines_leave_no_markdown_showing(kind):
+    assert "*" not in as_html(judging_of(kind).default_guidelines())
