@@ -9,18 +9,14 @@ from lexapp.projects.models import Role
 
 
 def campaign_for(user: User, campaign_id: int, roles: tuple[Role, ...]) -> Campaign:
-    campaigns = Campaign.objects.ready()
-    campaign = get_object_or_404(campaigns.select_related("project", "run"), id=campaign_id)
+    campaign = get_object_or_404(Campaign.objects.ready().select_related("project", "run"), id=campaign_id)
     require_role(user, campaign.project, roles)
     return campaign
 
 
 def item_to_answer(campaign_id: int, item_id: int) -> Item:
     """Checks no role, since the answer's `Turn` does."""
-    item = get_object_or_404(
-        Item.objects.select_related("campaign__project", "campaign__run"),
-        id=item_id,
-    )
+    item = get_object_or_404(Item.objects.select_related("campaign__project", "campaign__run"), id=item_id)
     if item.campaign_id != campaign_id or item.campaign.state == CampaignState.PREPARING:
         raise Http404
     item.campaign.run.project = item.campaign.project

@@ -24,11 +24,11 @@ from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.frame_names import match_frames
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.lexicon import Entry, Scope
+from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.curve import precision_recall_curve
 from lexapp.metrics.scores import score_sets
 from lexapp.paths import data_folder
-from lexapp.scoring.frames.scope import frame_scope
+from lexapp.scoring.frames.scope import Scope, frame_scope
 
 SEED = 0
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])

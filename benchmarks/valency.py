@@ -18,7 +18,7 @@ from lexapp.induction.valency.pipeline import filter_frames
 from lexapp.induction.valency.settings import ValencySettings, is_tuning_verb
 from lexapp.lexicons.lexicon import Lexicon, table_entries
 from lexapp.lexicons.valency_references import read_valency_reference
-from lexapp.scoring.valency.scope import constant_baseline, valency_scope
+from lexapp.scoring.valency.scope import commonest_frames, for_every
 from lexapp.scoring.valency.scorer import ValencyScorer
 
 CORPORA = {"europarl": "parallel/europarl.en-fr/ep-2000.fr", "novels": "text/eltec-fra/*.txt"}
@@ -41,7 +41,7 @@ def quality(extraction: Extraction, reference: Lexicon, method: str) -> dict[str
         )
         standard = scorer.yardstick.standard(verbs)
         scores = standard.tally(scorer.listed)
-        constant = constant_baseline(valency_scope([], reference.entries, scorer.yardstick.detail, verbs))
+        constant = for_every(verbs, commonest_frames(reference.entries, verbs, scorer.yardstick.detail))
         row[half] = {
             "verbs": len(standard.groups),
             "precision": scores.precision.value,

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lexapp.errors import InputError
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.scoring.files import (
@@ -55,7 +56,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--candidates",
         type=Path,
         metavar="FILE",
-        help="the unfiltered list behind a frame lexicon, if that is not from the run that a gold standard sampled",
+        help="the unfiltered list behind the lexicon, if that is not from the run that a gold standard sampled",
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
@@ -68,12 +69,16 @@ def run(arguments: Namespace) -> None:
         require_kind(kind, reference, path)
         return lexicon
 
+    if arguments.candidates and not reference.items:
+        raise InputError("--candidates goes with a gold standard's settled items as the reference")
     lexicon = read(arguments.lexicon)
+    candidates = read(arguments.candidates).entries if arguments.candidates else None
     if reference.kind == "valency":
-        report: _Report = _ValencyReport(lexicon, reference, score_valency(lexicon.entries, reference))
+        report: _Report = _ValencyReport(
+            lexicon, reference, score_valency(lexicon.entries, reference, candidates)
+        )
     else:
         framenet = cached_framenet(arguments.framenet).frames if arguments.framenet else None
-        candidates = read(arguments.candidates).entries if arguments.candidates else None
         scored = score_frames(lexicon.entries, reference, framenet, candidates)
         report = _FrameReport(lexicon, reference, scored, knows_frames=bool(framenet or reference.items))
     print(json.dumps(report.as_json(), indent=2) if arguments.json else "\n".join(report.lines()))

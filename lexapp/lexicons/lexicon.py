@@ -56,17 +56,5 @@ class Lexicon:
         return Preview(self.format, counts, list(Entry._fields), rows, self.skipped)
 
 
-@dataclass(frozen=True)
-class Scope:
-    """A list of entries and a reference, cut down to what they can be compared on."""
-
-    description: str
-    keys: list[Entry | None]
-    """For each given entry, the form in which it is compared, or None if it is out of scope."""
-    reference: set[Entry]
-    """The reference's entries that are in scope, in that same form."""
-    unmatched_frames: list[str] = field(default_factory=list)
-
-
 def table_entries(table: pa.Table) -> list[Entry]:
     return list(map(Entry, *(table[name].cast(pa.string()).to_pylist() for name in Entry._fields)))

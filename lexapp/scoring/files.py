@@ -117,11 +117,12 @@ def score_frames(
     return Scored(scorer, set(keys), sample.description, len(entries) - len(keys), notes=notes)
 
 
-def score_valency(entries: list[Entry], reference: Reference) -> Scored:
+def score_valency(
+    entries: list[Entry], reference: Reference, candidates: list[Entry] | None = None
+) -> Scored:
     if reference.items:
-        scorer = ValencyScorer.against_judgements(
-            entries, reference.items.sample_for(entries, "lemma"), entries
-        )
+        sample = reference.items.sample_for(entries, "lemma")
+        scorer = ValencyScorer.against_judgements(entries, sample, [*entries, *(candidates or [])])
     else:
         scorer = ValencyScorer(entries, reference.lexicon.entries, reference.claims or Claims())
     shared, yardstick = scorer.standard.groups, scorer.yardstick

@@ -11,7 +11,8 @@ from evaluation.reports.exhibits import Line
 from lexapp.files.store import numbers
 from lexapp.induction.valency.thresholds import along_threshold, threshold_steps
 from lexapp.lexicons.lexicon import Entry
-from lexapp.scoring.valency.scorer import ValencyScorer, for_every
+from lexapp.scoring.valency.scope import for_every
+from lexapp.scoring.valency.scorer import ValencyScorer
 from lexapp.scoring.valency.yardstick import Yardstick
 
 BASELINE = "baseline"

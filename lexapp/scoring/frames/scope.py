@@ -1,13 +1,26 @@
 """What a list of frame candidates and a reference lexicon can be compared on."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING, match_frames
-from lexapp.lexicons.lexicon import Entry, Lexicon, Scope
+from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.parts_of_speech import CONTENT, split_unit_name
 from lexapp.lexicons.reflexives import without_reflexive
 
 _PLAIN_SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'", "_": " "})
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A list of entries and a reference, cut down to what they can be compared on."""
+
+    description: str
+    keys: list[Entry | None]
+    """For each given entry, the form in which it is compared, or None if it is out of scope."""
+    reference: set[Entry]
+    """The reference's entries that are in scope, in that same form."""
+    unmatched_frames: list[str] = field(default_factory=list)
 
 
 def frame_scope(

@@ -7,7 +7,7 @@ from lexapp.lexicons.detail import common_detail
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail
 from lexapp.scoring.valency.dvplus import DVPlus, dv_plus
-from lexapp.scoring.valency.scope import constant_baseline, valency_scope
+from lexapp.scoring.valency.scope import constant_baseline
 from lexapp.scoring.valency.vague_frames import in_terms_of
 
 
@@ -20,9 +20,4 @@ class Amending(NamedTuple):
     detail: Callable[[Collection[Entry]], Detail]
 
 
-DV_PLUS = Amending(
-    in_terms_of,
-    dv_plus,
-    lambda lexicon, reference: constant_baseline(valency_scope(lexicon, reference)),
-    common_detail,
-)
+DV_PLUS = Amending(in_terms_of, dv_plus, constant_baseline, common_detail)

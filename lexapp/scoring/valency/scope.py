@@ -1,10 +1,10 @@
-"""What two valency lexicons can be compared on: the verbs that both have, at the detail that both record."""
+"""The form in which two valency lexicons are compared, and the constant answer that either has to beat."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from lexapp.lexicons.detail import common_detail, frames_by_verb
-from lexapp.lexicons.lexicon import Entry, Scope
+from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.matching import counterpart
 from lexapp.lexicons.notation import Detail, at_detail
 
@@ -19,30 +19,18 @@ def compared_form(entry: Entry, listed: Collection[str], detail: Detail) -> Entr
     return Entry(frame, entry.lemma, "v")
 
 
-def valency_scope(
-    entries: Sequence[Entry],
-    reference: Collection[Entry],
-    detail: Detail | None = None,
-    verbs: Collection[str] | None = None,
-) -> Scope:
-    """`verbs` replaces the verbs of `entries`, as for a sample: one that has no entry then counts as missed."""
-    detail = detail or common_detail(entries, reference)
+def commonest_frames(reference: Collection[Entry], verbs: Collection[str], detail: Detail) -> list[str]:
+    """The constant baseline's: the three that the reference lists most often for these verbs."""
     listed = frames_by_verb(reference, detail)
-    own = {entry.lemma for entry in entries} if verbs is None else set(verbs)
-    shared = own & listed.keys()
-    return Scope(
-        f"{len(shared):,} shared verbs (of {len(own):,}, and of {len(listed):,} in the reference), "
-        f"at {detail.description}",
-        [
-            compared_form(entry, listed[entry.lemma], detail) if entry.lemma in shared else None
-            for entry in entries
-        ],
-        {Entry(frame, verb, "v") for verb in shared for frame in listed[verb]},
-    )
+    counts = Counter(frame for verb in listed.keys() & set(verbs) for frame in listed[verb])
+    return sorted(sorted(counts, key=lambda frame: (-counts[frame], frame))[:BASELINE_FRAMES])
 
 
-def constant_baseline(scope: Scope) -> set[Entry]:
-    """The reference's three commonest frames, given to every verb. Score it against `scope.reference`."""
-    counts = Counter(entry.frame for entry in scope.reference)
-    commonest = sorted(counts, key=lambda frame: (-counts[frame], frame))[:BASELINE_FRAMES]
-    return {Entry(frame, entry.lemma, "v") for entry in scope.reference for frame in commonest}
+def for_every(verbs: Collection[str], frames: list[str]) -> set[Entry]:
+    return {Entry(frame, verb, "v") for frame in frames for verb in verbs}
+
+
+def constant_baseline(lexicon: Collection[Entry], reference: Collection[Entry]) -> set[Entry]:
+    """For the verbs that both have, at the detail that both record."""
+    shared = {entry.lemma for entry in lexicon} & {entry.lemma for entry in reference}
+    return for_every(shared, commonest_frames(reference, shared, common_detail(lexicon, reference)))

@@ -14,7 +14,7 @@ from lexapp.scoring.scorer import Scorer
 from lexapp.scoring.standard import Claims, Standard
 from lexapp.scoring.tuning import is_dicovalence
 from lexapp.scoring.valency.dvplus import dv_plus
-from lexapp.scoring.valency.scope import constant_baseline, valency_scope
+from lexapp.scoring.valency.scope import commonest_frames, for_every
 from lexapp.scoring.valency.yardstick import Yardstick
 
 ALL_VERBS = "all-verbs"
@@ -83,18 +83,17 @@ class ValencyScorer(Scorer):
     def baseline_frames(self) -> list[str]:
         if self.sample and self.sample.amended:
             return self.sample.amended.baseline_frames
-        return self._commonest_frames(self.yardstick.detail)
+        return commonest_frames(self.reference, self.verbs, self.yardstick.detail)
 
     def baseline(self, verbs: Collection[str], yardstick: Yardstick) -> set[Entry]:
         if self.sample:
             # At a coarser detail other frames are the commonest, and nobody has judged those.
             return yardstick.forms(for_every(verbs, self.baseline_frames))
         own = yardstick is self.yardstick
-        return for_every(verbs, self.baseline_frames if own else self._commonest_frames(yardstick.detail))
-
-    def _commonest_frames(self, detail: Detail) -> list[str]:
-        constant = constant_baseline(valency_scope([], self.reference, detail, self.verbs))
-        return sorted({entry.frame for entry in constant})
+        return for_every(
+            verbs,
+            self.baseline_frames if own else commonest_frames(self.reference, self.verbs, yardstick.detail),
+        )
 
     @property
     def recall_note(self) -> str:
@@ -104,7 +103,3 @@ class ValencyScorer(Scorer):
             "Recall is over the frames judged present. The campaign amended no reference, so few of those can "
             "be ones that the run lacks: read recall and F as upper bounds."
         )
-
-
-def for_every(verbs: Collection[str], frames: list[str]) -> set[Entry]:
-    return {Entry(frame, verb, "v") for frame in frames for verb in verbs}
