@@ -18,12 +18,10 @@ from annotation.models import (
     Judgement,
     Purpose,
     Round,
-    Seat,
 )
 from annotation.planning.plans import CampaignDraft, Plan, checked_name, draft_campaign
 from annotation.planning.sampling import FollowUp
-from annotation.queue import pool
-from annotation.queue.turns import seat_on
+from annotation.queue import pool, statements
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
@@ -105,7 +103,8 @@ def _store_items(campaign: Campaign, items: list[tuple[Item, int]]) -> None:
     for item, _ in items:
         item.campaign = campaign
     Item.objects.bulk_create(item for item, _ in items)
-    Seat.objects.bulk_create(seat_on(item, number) for item, seats in items for number in range(seats))
+    for number in range(max(seats for _, seats in items)):
+        statements.add_seats(number, [item.id for item, seats in items if seats > number])
 
 
 @change

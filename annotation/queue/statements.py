@@ -1,4 +1,4 @@
-"""The reads behind every answer, in SQL that SQLite and PostgreSQL both take.
+"""The reads behind every answer, and the seats of a new campaign, in SQL that SQLite and PostgreSQL both take.
 
 The ORM takes many times as long to build each as the database to run it. docs/performance.md has the measurement.
 """
@@ -63,6 +63,18 @@ def may_have_seen(item: Item, user_id: int) -> bool:
     project = item.campaign.project_id
     twin = project, *Round.values, item.frame, item.lemma, item.id, Round.PRACTICE.value, user_id
     return bool(_rows(f"{twins} UNION ALL {visits} LIMIT 1", *twin, user_id, project))
+
+
+def add_seats(number: int, item_ids: list[int]) -> None:
+    """Gives each of these items a free seat with that number."""
+    copied = "campaign_id, round, batch, position"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO annotation_seat (item_id, number, due, label, independent_label, {copied}) "
+            f"SELECT id, %s, FALSE, '', '', {copied} FROM annotation_item "
+            f"WHERE id IN ({', '.join(['%s'] * len(item_ids))})",
+            [number, *item_ids],
+        )
 
 
 def _rows(query: str, *parameters: Any) -> list[Any]:

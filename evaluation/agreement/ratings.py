@@ -110,9 +110,7 @@ def ratings(user: User, campaign: Campaign, round: str = Round.MAIN) -> Ratings:
         seen.items.filter(round=round).order_by("id"), id=int, group=object, stratum=object, origin=object
     )
     columns, people = pd.factorize(given["annotator"], sort=True)
-    codes = pd.Index(campaign.project.kind.label_ids, object).get_indexer(
-        pd.Index(given["independent_label"], object)
-    )
+    codes = pd.Index(campaign.project.kind.label_ids).get_indexer(pd.Index(given["independent_label"]))
     cells = np.searchsorted(items["id"], given["item"]), columns
 
     def matrix(values: np.ndarray, absent: float, dtype: type) -> np.ndarray:
