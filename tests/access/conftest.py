@@ -23,7 +23,7 @@ from lexapp.accounts.models import LinkPurpose, User
 from lexapp.api.models import Token
 from lexapp.overview import sample
 from lexapp.projects.members.invitations import invite
-from lexapp.projects.models import Download, ResourceType, Role
+from lexapp.projects.models import Download, ResourceType, Role, runs
 from tests.access.markup import marked
 from tests.api.scripts import bearer
 from tests.campaigns import judge, start_campaign
@@ -82,6 +82,7 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
             (project.campaigns, "campaign"),
         ]:
             rows.update(name=marked(source))
+        runs._inputs_of_finished.cache_clear()  # Only this test renames resources.
         for each in (project, run, blind, discussed):
             each.refresh_from_db()
         paths = {purpose.value: links.issue(purpose, second_annotator) for purpose in LinkPurpose}

@@ -37,41 +37,47 @@ class Line:
 def around_keyword(
     text: Text, sentence: int, keyword: int, roles: Mapping[int, str]
 ) -> tuple[list[Segment], str, list[Segment]]:
-    words = _printed_words(text, sentence, roles)
-    place = max((index for index, word in enumerate(words) if word.token <= keyword), default=0)
-    word = words[place].surface.rstrip()
-    space = _Word(keyword, words[place].surface[len(word) :], None)
-    return _segments(words[:place]), word, _segments([space, *words[place + 1 :]])
+    surfaces, marks = _printed(text, sentence, roles)
+    place = _printed_place(surfaces, keyword - text.span(sentence).start)
+    word = surfaces[place].rstrip()
+    surfaces[place] = surfaces[place][len(word) :]
+    marks.pop(place, None)
+    return _segments(surfaces, marks, 0, place), word, _segments(surfaces, marks, place, len(surfaces))
 
 
 def marked_sentence(text: Text, sentence: int, tokens: Iterable[int]) -> list[Segment]:
-    return _segments(_printed_words(text, sentence, dict.fromkeys(tokens, "")))
+    surfaces, marks = _printed(text, sentence, dict.fromkeys(tokens, ""))
+    return _segments(surfaces, marks, 0, len(surfaces))
 
 
-class _Word(NamedTuple):
-    token: int
-    surface: str
-    role: str | None
-
-
-def _printed_words(text: Text, sentence: int, roles: Mapping[int, str]) -> list[_Word]:
+def _printed(text: Text, sentence: int, roles: Mapping[int, str]) -> tuple[list[str], dict[int, str]]:
+    """Each token as it is printed, and the roles by their places among those, in order."""
     span = text.span(sentence)
-    words: list[_Word] = []
-    for token, surface in enumerate(text.values("surface", span), span.start):
-        if surface or not words:
-            words.append(_Word(token, surface, roles.get(token)))
-        elif token in roles:
-            # The `le` of *du* is printed with the `de` before it.
-            words[-1] = words[-1]._replace(role=roles[token])
-    if words:
-        words[-1] = words[-1]._replace(surface=words[-1].surface.rstrip())
-    return words
+    surfaces = text.values("surface", span)
+    if surfaces:
+        last = _printed_place(surfaces, len(surfaces) - 1)
+        surfaces[last] = surfaces[last].rstrip()
+    own = (token for token in sorted(roles) if span.start <= token < span.stop)
+    return surfaces, {_printed_place(surfaces, token - span.start): roles[token] for token in own}
 
 
-def _segments(words: list[_Word]) -> list[Segment]:
+def _printed_place(surfaces: list[str], place: int) -> int:
+    """The `le` of *du* is printed with the `de` before it."""
+    while place and not surfaces[place]:
+        place -= 1
+    return place
+
+
+def _segments(surfaces: list[str], marks: Mapping[int, str], start: int, stop: int) -> list[Segment]:
+    """Only marked words are looked at one by one, since a desk prints hundreds of others for each answer."""
+    parts: list[Segment] = []
+    for place in [place for place in marks if start <= place < stop]:
+        parts += [Segment("".join(surfaces[start:place])), Segment(surfaces[place], marks[place])]
+        start = place + 1
+    parts.append(Segment("".join(surfaces[start:stop])))
     segments = []
-    for role, run in groupby(words, lambda word: word.role):
-        printed = "".join([word.surface for word in run])
+    for role, run in groupby((part for part in parts if part.text), lambda part: part.role):
+        printed = _joined(list(run))
         core = printed if role is None else printed.rstrip()
         segments += [Segment(core, role), Segment(printed[len(core) :])]
     return [segment for segment in segments if segment.text]

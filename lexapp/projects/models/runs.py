@@ -1,7 +1,7 @@
 import shutil
 import uuid
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -98,10 +98,7 @@ class Run(Job):
 
     @cached_property
     def inputs_by_role(self) -> dict[str, list[Resource]]:
-        found: dict[str, list[Resource]] = {}
-        for row in self.input_rows.all():
-            found.setdefault(row.role, []).append(row.resource)
-        return found
+        return _inputs_of_finished(self, self.storage) if self.done else _inputs(self)
 
     @property
     def inputs(self) -> list[Resource]:
@@ -140,6 +137,19 @@ class Run(Job):
         for corpus in self.inputs_by_role.get(CORPUS, ()):
             if not others.at_work_on([corpus]).exists():
                 remove_unfinished(corpus.folder)
+
+
+def _inputs(run: Run) -> dict[str, list[Resource]]:
+    found: dict[str, list[Resource]] = {}
+    for row in run.input_rows.all():
+        found.setdefault(row.role, []).append(row.resource)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _inputs_of_finished(run: Run, storage: uuid.UUID) -> dict[str, list[Resource]]:
+    """They never change, and every answer needs them. A restored database can reuse an id, but not a storage."""
+    return _inputs(run)
 
 
 class _WithResources(models.Manager["RunInput"]):
