@@ -1,6 +1,7 @@
 """One process that serves the pages and keeps the workers alive."""
 
 import errno
+import gc
 import ipaddress
 import socket
 import sys
@@ -55,6 +56,9 @@ def serve(host: str, port: int, greeting: Callable[[str], str], workers: bool = 
 def _warm_up() -> None:
     """Imports every view now, so that the first visitor does not wait for that."""
     reverse("home")
+    # Queries leave cycles behind, and the collector would go through all that was imported again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _listen(host: str, port: int) -> socket.socket:
