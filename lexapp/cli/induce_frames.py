@@ -1,25 +1,16 @@
 import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-
-import numpy as np
 
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
-from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
-from lexapp.errors import InputError
-from lexapp.files.export import rows_of, write_table
-from lexapp.files.store import numbers
+from lexapp.files.export import write_table
 from lexapp.induction.frames import filters
-from lexapp.induction.frames.export import export_table
-from lexapp.induction.frames.pipeline import induce_frames
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.result import Induction
 from lexapp.languages import language_code
-from lexapp.lexicons.dictionaries import read_dictionary
-from lexapp.lexicons.framenet import cached_framenet
+from lexapp.notebook.frames import induce_frames
+from lexapp.notebook.tables import rows_of_frame
 
 _SWITCHES = {
     "multiword_units": "count `give up` as a use of `give`",
@@ -79,45 +70,16 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    settings = FrameSettings(
-        arguments.minimum_pairs, **{name: getattr(arguments, name) for name in _SWITCHES}
-    )
-    paths = arguments.source, arguments.target, arguments.links, arguments.reverse_links
-    files = ParallelFiles(
-        arguments.lang,
-        *paths,
-        arguments.tokenized,
-        arguments.link_order,
-        arguments.lemmas_only,
-        arguments.insist,
-    )
-    check_output(arguments.output, [*filter(None, paths), *arguments.dictionary, arguments.framenet])
-    if filters.BD.id in arguments.filters and arguments.links and not arguments.reverse_links:
-        raise InputError("the BD filter needs --reverse-links too, or no --links so that lexapp aligns")
-    if filters.POS.id in arguments.filters and arguments.lemmas_only:
-        raise InputError("the POS filter needs tags, which --lemmas-only does without")
-    dictionary = read_dictionary(arguments.dictionary) if arguments.dictionary else None
-    if dictionary and not arguments.insist:
-        dictionary.check_languages(arguments.lang, arguments.dictionary[0])
+    options = vars(arguments).copy()
+    output = options.pop("output")
+    given = {rule.id: options.pop(rule.id) for rule in filters.FILTERS if rule.takes_threshold}
+    inputs = [path for value in options.values() for path in (value if isinstance(value, list) else [value])]
+    check_output(output, [path for path in inputs if isinstance(path, Path)])
     with progress_bars() as progress:
-        framenet = cached_framenet(arguments.framenet, progress)
-    for note in check_parallel(files).notes:
-        print(note, file=sys.stderr)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
-        corpus = build_parallel(files, Path(folder), progress)
-        induction = induce_frames(framenet, corpus, settings, progress, dictionary)
-    table = export_table(induction).filter(_chosen(induction, arguments))
-    write_table(arguments.output, table.column_names, rows_of(table))
-    for name, count in (induction.summary["counts"] | {"rows written": len(table)}).items():
+        thresholds = {name: value for name, value in given.items() if value is not None}
+        candidates = induce_frames(**options, thresholds=thresholds, progress=progress)
+    write_table(output, list(candidates), rows_of_frame(candidates))
+    for name, count in (candidates.attrs["counts"] | {"rows written": len(candidates)}).items():
         print(f"{count:>12,} {name}", file=sys.stderr)
-    for rule in filters.FILTERS:
-        if reason := filters.unavailable(induction).get(rule.id):
-            print(f"{rule.name} is unavailable. {reason}", file=sys.stderr)
-
-
-def _chosen(induction: Induction, arguments: Namespace) -> np.ndarray:
-    """A threshold switches its filter on."""
-    given = {rule.id: getattr(arguments, rule.id) for rule in filters.FILTERS if rule.takes_threshold}
-    thresholds = {filter_id: value for filter_id, value in given.items() if value is not None}
-    passing = filters.keep(induction, [*arguments.filters, *thresholds], thresholds)
-    return passing & numbers(induction.candidates, "kept") if arguments.kept else passing
+    for note in candidates.attrs["notes"]:
+        print(note, file=sys.stderr)

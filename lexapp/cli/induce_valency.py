@@ -1,20 +1,17 @@
 import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from pathlib import Path
 
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option
 from lexapp.cli.progress import progress_bars
-from lexapp.corpus.monolingual import TextFiles, build_text
-from lexapp.errors import InputError
-from lexapp.files.export import rows_of, write_table
-from lexapp.induction.valency.export import export_table
+from lexapp.files.export import write_table
 from lexapp.induction.valency.grammars import GRAMMARS
-from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
 from lexapp.languages import language_code
-from lexapp.lexicons.valency_references import read_valency_reference
+from lexapp.notebook.tables import rows_of_frame
+from lexapp.notebook.valency import induce_valency
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,30 +37,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    settings = ValencySettings(
-        arguments.method, arguments.threshold, arguments.obliques, arguments.minimum_count, arguments.seed
-    )
-    if settings.method == "learned" and not arguments.reference:
-        raise InputError("--method learned needs a --reference to learn from")
     check_output(arguments.output, [*arguments.files, *arguments.reference])
-    references = [read_valency_reference(path) for path in arguments.reference]
-    for path, reference in zip(arguments.reference, references, strict=True):
-        if not arguments.insist:
-            reference.check_language(arguments.lang, path)
-        if reference.skipped:
-            print(
-                f"{path.name}: {len(reference.skipped):,} records skipped; {reference.skipped[0]}",
-                file=sys.stderr,
-            )
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, progress_bars() as progress:
-        corpus = build_text(
-            TextFiles(arguments.lang, arguments.files, arguments.insist), Path(folder), progress
-        )
-        induction = induce_valency(corpus, references, settings, progress)
-    kept = export_table(induction).filter(induction.candidates["kept"])
-    write_table(arguments.output, kept.column_names, rows_of(kept))
-    summary = induction.summary
-    print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)
+    options = {name: getattr(arguments, name) for name in ("reference", "insist", *asdict(ValencySettings()))}
+    with progress_bars() as progress:
+        lexicon = induce_valency(arguments.files, arguments.lang, progress=progress, **options)
+    write_table(arguments.output, list(lexicon), rows_of_frame(lexicon))
+    summary = lexicon.attrs
+    for note in summary["notes"]:
+        print(note, file=sys.stderr)
+    print("method {method}, threshold {threshold}, obliques: {obliques}".format(**summary), file=sys.stderr)
     for name, count in summary["counts"].items():
         if count or name == "entries":
             print(f"{count:>10,} {name}", file=sys.stderr)

@@ -20,6 +20,7 @@ COLUMNS = {
     "pos": ("pos", "part of speech", "upos", "cat"),
     "label": ("label",),
 }
+TABLE_FORMAT = "Lemma–frame table"
 _REQUIRED = ("lemma", "frame")
 _ENTRY_LABELS = {"correct", "present"}
 UNLABELLED = {"skip", "skipped", "unjudged", ""}
@@ -58,7 +59,7 @@ def read_lexicon_table(path: Path) -> Lexicon:
     if not entries:
         wanted = "labelled correct or present" if "label" in table.columns else "with a lemma and a frame"
         raise InputError(f"has no row {wanted}", path)
-    return Lexicon(list(dict.fromkeys(entries)), "Lemma–frame table", len(table.rows), skipped, other_words)
+    return Lexicon(list(dict.fromkeys(entries)), TABLE_FORMAT, len(table.rows), skipped, other_words)
 
 
 def accepts(label: str, path: Path, line: int) -> bool:

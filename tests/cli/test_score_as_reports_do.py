@@ -53,7 +53,7 @@ def printed(lead, write, capsys):
 
     def figures(run, gold, table, with_candidates=False):
         lexicon = write("kept.tsv", api.get(f"runs/{run.id}/candidates.tsv", kept_only=True))
-        candidates = with_candidates and write("all.tsv", api.get(f"runs/{run.id}/candidates.tsv"))
+        candidates = write("all.tsv", api.get(f"runs/{run.id}/candidates.tsv")) if with_candidates else None
         reference = write(table, api.get(f"gold/{gold.id}/{table}"))
         score.run(
             Namespace(lexicon=lexicon, reference=reference, candidates=candidates, framenet=None, json=True)
