@@ -1,7 +1,6 @@
 """Where someone could see another's verdict on an entry, anywhere in the project. That ends their independence."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -13,24 +12,13 @@ from django.db.models.lookups import Exact
 from annotation.models import Campaign, Decision, Involvement, Item, Judgement, Round, Seat
 from annotation.queue.statements import may_have_seen
 from lexapp.accounts.models import User
+from lexapp.entries.models import LexiconEntry, Look
+from lexapp.lexicons.entry_sets import EntrySet
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.projects.models import Membership, Resource, Role
 from lexapp.projects.stored import opened
 
-HERE = "this campaign"
-
-
-class _Entries:
-    """An entry without a part of speech stands for its lemma with any."""
-
-    def __init__(self, entries: Iterable[tuple[str, str, str]]) -> None:
-        self._parts_of_speech: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        for frame, lemma, pos in entries:
-            self._parts_of_speech[frame, lemma].add(pos)
-
-    def __contains__(self, entry: Entry) -> bool:
-        known = self._parts_of_speech.get((entry.frame, entry.lemma))
-        return known is not None and (not entry.pos or entry.pos in known or "" in known)
+HERE, LEXICON = "this campaign", "the lexicon"
 
 
 @dataclass
@@ -42,21 +30,30 @@ class Exposure:
     only: Entry | None = None
 
     def seen_in(self, item: Item) -> str:
-        """The campaign or gold standard that gave the item away; empty if an answer now is independent."""
+        """The place that gave the item away; empty if an answer now is independent."""
         if item.round in self.campaign.open_rounds:
             return HERE
         return next((name for name, entries in self._sources if item.entry in entries), "")
 
     @cached_property
-    def _sources(self) -> list[tuple[str, _Entries]]:
-        return [*self._gold_standards(), *self._campaigns()]
+    def _sources(self) -> list[tuple[str, EntrySet]]:
+        return [*self._gold_standards(), *self._campaigns(), (LEXICON, self._lexicon())]
 
-    def _gold_standards(self) -> Iterator[tuple[str, _Entries]]:
+    def _lexicon(self) -> EntrySet:
+        """An entry gives away the forms that are filed under it too."""
+        seen = Look.objects.filter(
+            Q(entry=OuterRef("pk")) | Q(entry=OuterRef("filed_under")), user=self.user_id
+        )
+        wanted = Q(frame=self.only.frame, lemma=self.only.lemma) if self.only else Q()
+        entries = LexiconEntry.objects.filter(wanted, Exists(seen), project=self.campaign.project_id)
+        return EntrySet(entries.values_list(*Entry._fields))
+
+    def _gold_standards(self) -> Iterator[tuple[str, EntrySet]]:
         for gold in Resource.objects.filter(project=self.campaign.project_id, visits__user=self.user_id):
             yield gold.name, opened(_verdicts, gold.lexicon_path)
             yield gold.name, opened(_verdicts, gold.rejected_path)
 
-    def _campaigns(self) -> Iterator[tuple[str, _Entries]]:
+    def _campaigns(self) -> Iterator[tuple[str, EntrySet]]:
         project = self.campaign.project_id
         member = Membership.objects.filter(project=project, user=self.user_id).first()
         if member is None:
@@ -69,7 +66,7 @@ class Exposure:
         for campaign in Campaign.objects.filter(holding, project=project):
             if shown := _shown_items(campaign, member, involved.get(campaign.id)):
                 entries = campaign.items.filter(wanted, shown).values_list(*Entry._fields)
-                yield HERE if campaign == self.campaign else f"campaign “{campaign}”", _Entries(entries)
+                yield HERE if campaign == self.campaign else f"campaign “{campaign}”", EntrySet(entries)
 
 
 def seen_in(item: Item, judge: Involvement) -> str:
@@ -101,8 +98,8 @@ def out_of_kappa(seats: QuerySet[Seat]) -> list[OutOfKappa]:
     return [OutOfKappa(people[user_id], place, count) for user_id, place, count in counts]
 
 
-def _verdicts(path: Path) -> _Entries:
-    return _Entries(Lexicon.open(path).entries)
+def _verdicts(path: Path) -> EntrySet:
+    return EntrySet(Lexicon.open(path).entries)
 
 
 def _shown_items(campaign: Campaign, member: Membership, involvement: Involvement | None) -> Q:
@@ -132,7 +129,7 @@ def _labelled_by_others(user_id: int, since: datetime, until: datetime | None = 
     standing = Q(source__withdrawn=None) | Q(source__withdrawn__gt=since)
     judgements = Judgement.history.filter(_on_item(until), standing).exclude(annotator=user_id)
     decisions = Decision.objects.filter(_on_item(until)).exclude(decided_by=user_id)
-    return Q(Exists(judgements)) | Q(Exists(decisions))
+    return Q(Exists(judgements)) | Q(Exists(decisions)) | ~Q(carried_label="")
 
 
 def _answered(user_id: int, until: datetime | None = None) -> Q:

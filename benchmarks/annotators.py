@@ -12,7 +12,6 @@ import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from urllib.parse import urlencode
 
 from installation import HOME, served
@@ -102,7 +101,7 @@ def queries_an_answer(user: User, campaign: Campaign) -> int:
 
 def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
     call_command("migrate", verbosity=0)
-    run = generated_run(items, max(annotators, 2), Path(HOME.name))
+    run = generated_run(items, max(annotators, 2))
     people = list(User.objects.exclude(id=run.created_by_id).order_by("id"))
     small, large, late = (generated_campaign(run, size) for size in (min(100, items), items, items))
     left = min(items, LONE_ANSWERS + ITEMS_A_FRAME)

@@ -29,7 +29,7 @@ SUPPORTS_AN_ITEM, HITS_A_SUPPORT = 3, 4
 CORPUS_TOKENS = 4_000_000
 
 
-def generated_run(items: int, annotators: int, scratch: Path) -> Run:
+def generated_run(items: int, annotators: int) -> Run:
     """Every candidate has enough hits to fill its concordance."""
     lead = User.objects.create_user("lead")
     project = create_project(lead, "Benchmark", FRAMES, "fr")
@@ -45,7 +45,9 @@ def generated_run(items: int, annotators: int, scratch: Path) -> Run:
     for role, resource in {"corpus": corpus, "framenet": framenet}.items():
         run.input_rows.create(role=role, resource=resource)
     frames = [f"Frame_{row // ITEMS_A_FRAME:05}" for row in range(items)]
-    import_framenet(_framenet_release(set(frames), scratch / "release"), framenet.framenet_folder)
+    framenet.files = [{"role": "content", "name": "release"}]
+    framenet.save()
+    import_framenet(_framenet_release(set(frames), framenet.release_path), framenet.framenet_folder)
     random = np.random.default_rng(0)
     every = np.arange(CORPUS_TOKENS, dtype=np.int32)
     flags, certain = np.full(CORPUS_TOKENS, FORWARD | SYMMETRIC, np.uint8), np.ones(CORPUS_TOKENS, "f2")

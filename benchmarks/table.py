@@ -72,6 +72,13 @@ def dashboard(figures: Any) -> Rows:
         yield name[0].upper() + name[1:], f"{row['seconds']:.2f} s{memory}"
 
 
+def lexicon(figures: Any) -> Rows:
+    for unit, sign in (("milliseconds", "ms"), ("seconds", "s")):
+        yield from (
+            (name[0].upper() + name[1:], f"{value:.0f} {sign}") for name, value in figures[unit].items()
+        )
+
+
 def valency(figures: Any) -> Rows:
     for row in figures:
         yield (
@@ -90,6 +97,7 @@ SECTIONS: list[tuple[Callable[[Any], Rows], str, list[str]]] = [
     (full_scale, "Europarl 1997–2003 through the server: a tenth / the whole", []),
     (annotators, "Judging 100,000 items", []),
     (dashboard, "100,000 items with 200,000 judgements", []),
+    (lexicon, "A lexicon of 50,000 entries", []),
     (valency, "Valency extraction from parsed text", ["--speed-only"]),
     (commands, "Commands, with their start-up", []),
 ]

@@ -65,6 +65,7 @@ INSTALLED_APPS = [
     "django_tasks",
     "django_tasks_db",
     "lexapp.projects",
+    "lexapp.entries",
     "annotation",
     "evaluation",
     "lexapp.overview",

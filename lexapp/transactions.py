@@ -1,8 +1,9 @@
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 
@@ -22,3 +23,17 @@ def change(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
             return function(*args, **kwargs)
 
     return transactional
+
+
+def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Any], ending: str = "") -> None:
+    """For many rows inside a `change`, where a model instance for each would cost most of the time."""
+    marks = ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) {ending}", list(rows)
+        )
+
+
+def let_others_write() -> None:
+    """Between the transactions of a long write. No lock here is fair: without a pause, it would win again."""
+    time.sleep(0.003)

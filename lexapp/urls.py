@@ -2,6 +2,7 @@ from django.urls import include, path
 
 _PARTS = [
     "lexapp.overview",
+    "lexapp.overview.lexicon",
     "lexapp.accounts",
     "lexapp.projects.members",
     "lexapp.projects.resources",

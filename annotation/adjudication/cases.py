@@ -33,6 +33,7 @@ LISTS = {
     State.DECIDED.value: "Decided",
     State.UNANIMOUS.value: "Unanimous",
     State.SINGLE.value: "Single judgement",
+    State.CARRIED.value: "From the lexicon",
     DISCUSSED: "With remarks",
 }
 

@@ -17,6 +17,7 @@ class State(models.TextChoices):
     UNANIMOUS = DecisionOrigin.UNANIMOUS.value
     SINGLE = DecisionOrigin.SINGLE.value, "Single judgement"
     DECIDED = "decided"
+    CARRIED = "lexicon", "From the lexicon"
 
 
 UNSETTLED = [State.DISPUTED, State.WAITING]
@@ -71,6 +72,7 @@ def with_states(items: QuerySet[Item]) -> QuerySet[Any]:
     return items.annotate(
         state=Case(
             When(Exists(_decisions()), then=Value(State.DECIDED)),
+            When(~Q(carried_label="") & ~Exists(seats), then=Value(State.CARRIED)),
             When(Exists(seats.filter(label="")) | ~Exists(seats), then=Value(State.WAITING)),
             When(Exists(differing), then=Value(State.DISPUTED)),
             When(
@@ -111,10 +113,18 @@ def outcomes(items: QuerySet[Item]) -> list[Outcome]:
     )
     decisions = {decision.id: decision for decision in Decision.objects.filter(item__in=items.values("id"))}
     offered = offered_corrections(items)
+    carried = items.exclude(carried_label="").values_list(
+        "id", "carried_label", "carried_lemma", "carried_pos"
+    )
+    taken_over = {
+        item_id: (label, State.CARRIED.value, "", Correction(*rest)) for item_id, label, *rest in carried
+    }
     found = []
     for campaign_id, item_id, frame, lemma, pos, *facts, state, label, decision_id in rows:
         if state in UNSETTLED:
             result = ("", "", "", _AS_IT_IS)
+        elif state == State.CARRIED:
+            result = taken_over[item_id]
         elif decision := decisions.get(decision_id):
             correction = Correction(decision.corrected_lemma, decision.corrected_pos)
             result = (decision.label, decision.origin, decision.cause, correction)

@@ -25,10 +25,11 @@ from annotation.models import (
     Round,
     Seat,
 )
-from annotation.queue.judging import check_keyword, check_label, clean_comment, clean_lemma, clean_pos
+from annotation.queue.judging import check_keyword, check_label
 from annotation.visibility import sight
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
+from lexapp.lexicons.typed import clean_comment, clean_lemma, clean_pos
 from lexapp.projects.access import JUDGES, LEADS, require_role
 from lexapp.transactions import change
 
@@ -70,7 +71,8 @@ def decide(
     if label != kind.accepting.id:
         correction = Correction()
     if correction is None:
-        correction = agreed_correction(offered_corrections(Item.objects.filter(id=item.id))[item.id])
+        offered = offered_corrections(Item.objects.filter(id=item.id))[item.id]
+        correction = agreed_correction(offered or [Correction(item.carried_lemma, item.carried_pos)])
     if correction is None:
         raise InputError("The annotators corrected this entry in different ways. Give the right form.")
     lemma, pos = clean_lemma(correction.lemma), clean_pos(correction.pos)

@@ -14,10 +14,10 @@ from annotation.adjudication.corrections import all_left_out
 from annotation.adjudication.ways import CaseList, chosen_round, just_decided, way_of
 from annotation.kinds.judging import judging_of
 from annotation.models import Cause, Item
-from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
 from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.pages.rendering import PAGE_ROWS, errors_on, page_of
 from lexapp.projects.access import LEADS, MEMBERS
 from lexapp.projects.models import Role

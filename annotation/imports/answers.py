@@ -9,11 +9,11 @@ from typing import NamedTuple
 from annotation.adjudication.consensus import main_items
 from annotation.imports.entries import OTHER_ROUNDS, EntryFinder
 from annotation.models import Campaign, Item
-from annotation.queue.judging import clean_comment, clean_lemma, clean_pos
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.judgements.columns import Sheet
 from lexapp.judgements.table import JudgementTable, Layout, read_judgement_table
+from lexapp.lexicons.typed import clean_comment, clean_lemma, clean_pos
 
 
 class Details(NamedTuple):

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from annotation.kinds.judging import judging_of
 from annotation.models import WITHDRAWN, Round
-from annotation.queue.judging import FRAME_CHARACTERS, clean_lemma
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.judgements.columns import read_sheet
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.lexicons.parts_of_speech import framenet_pos, split_unit_name
 from lexapp.lexicons.table import COLUMNS
+from lexapp.lexicons.typed import FRAME_CHARACTERS, clean_lemma
 from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Run
 

@@ -6,9 +6,8 @@ for each row would cost most of that time. Callers hold the campaign's lock.
 
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from django.db import connection
 from django.db.models import F
@@ -17,6 +16,7 @@ from django.utils import timezone
 from annotation.imports.answers import Details, FileAnswer
 from annotation.models import Campaign, Item, Judgement, JudgementImport, Round
 from lexapp.accounts.models import User
+from lexapp.transactions import insert_rows
 
 _JUDGEMENT = ("item_id", "annotator_id", "label", "independent", "seen_in", *Details._fields)
 _ORIGIN = ('"key"', "created", "source_id")
@@ -68,7 +68,7 @@ def store_answers(
         )
         for item, seat in filled.values()
     )
-    _insert(
+    insert_rows(
         "annotation_seat", _PLACE + _ANSWER, rows, f"ON CONFLICT (item_id, number) DO UPDATE SET {updates}"
     )
 
@@ -94,7 +94,7 @@ def _add_judgements(
         )
         for each, key in zip(answers, keys, strict=True)
     )
-    _insert("annotation_judgement", _JUDGEMENT + _ORIGIN, rows)
+    insert_rows("annotation_judgement", _JUDGEMENT + _ORIGIN, rows)
     added = Judgement.history.filter(item__campaign=upload.campaign, source=upload)
     return list(added.order_by("id").values_list("id", flat=True))
 
@@ -107,11 +107,3 @@ def _seat_for(user_id: int, seats: list[SeatRow]) -> SeatRow:
                 return seat
     seats.append(SeatRow(max((seat.number for seat in seats), default=-1) + 1))
     return seats[-1]
-
-
-def _insert(table: str, columns: tuple[str, ...], rows: Iterable[Any], ending: str = "") -> None:
-    marks = ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) {ending}", list(rows)
-        )

@@ -3,16 +3,16 @@ from dataclasses import dataclass
 
 from django import forms
 
-from annotation.kinds.judging import PARTS_OF_SPEECH, Description, Judging, ProposalForm
+from annotation.kinds.judging import Description, Judging, ProposalForm
 from annotation.models import Campaign, Item
-from annotation.queue.judging import LEMMA_CHARACTERS, clean_lemma, clean_pos
 from lexapp.corpus.concordance.concordance import Order
 from lexapp.errors import InputError
 from lexapp.files.tables import fold
 from lexapp.lexicons.framenet_xml import Frame
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import verb_spelling
-from lexapp.lexicons.parts_of_speech import split_unit_name
+from lexapp.lexicons.parts_of_speech import PARTS_OF_SPEECH
+from lexapp.lexicons.typed import LEMMA_CHARACTERS, clean_pos, clean_unit
 
 
 class UnitForm(ProposalForm):
@@ -50,17 +50,7 @@ class FrameJudging(Judging):
         return UnitDescription(self, order, framenet.imported.frames.get(item.frame) if framenet else None)
 
     def clean_addition(self, entry: Entry, beside: Item) -> Entry:
-        lemma, typed_pos = split_unit_name(clean_lemma(entry.lemma))
-        chosen_pos = clean_pos(entry.pos)
-        if not any(character.isalpha() for character in lemma):
-            raise InputError("Give the lemma.")
-        if not (typed_pos or chosen_pos):
-            raise InputError("Choose the part of speech.")
-        if typed_pos and chosen_pos and typed_pos != chosen_pos:
-            raise InputError(
-                f"The lemma ends in “.{typed_pos}”, but its part of speech is given as “{chosen_pos}”."
-            )
-        return Entry(entry.frame, lemma.strip(), typed_pos or chosen_pos)
+        return clean_unit(entry)
 
     def check_addition(self, entry: Entry, known: Iterable[Entry]) -> None:
         """Another part of speech makes another word: *Versprechen* beside *versprechen*."""

@@ -10,18 +10,10 @@ from django import forms
 from django.utils.module_loading import import_string
 
 from annotation.models import Campaign, Item, Purpose
-from annotation.queue.judging import COMMENT_CHARACTERS
 from lexapp.corpus.concordance.concordance import Order
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.kinds.kind import Kind
-
-PARTS_OF_SPEECH = [
-    ("v", "verb"),
-    ("n", "noun"),
-    ("a", "adjective"),
-    ("adv", "adverb"),
-    ("prep", "preposition"),
-]
 
 
 class ProposalForm(forms.Form):

@@ -153,6 +153,10 @@ class Item(models.Model):
     expected_label = models.CharField(max_length=20, blank=True)
     """A practice item's right answer."""
     explanation = models.TextField(blank=True)
+    carried_label = models.CharField(max_length=20, blank=True, db_default="", default="")
+    """The lexicon's verdict, which was taken over with any correction. Such an item has no seats."""
+    carried_lemma = models.CharField(max_length=300, blank=True, db_default="", default="")
+    carried_pos = models.CharField(max_length=20, blank=True, db_default="", default="")
 
     class Meta:
         constraints = [

@@ -1,7 +1,7 @@
 """A campaign's life: created, perhaps piloted, opened for discussion, closed."""
 
-import time
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import ProtectedError, RestrictedError
@@ -27,7 +27,7 @@ from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import Run
-from lexapp.transactions import change
+from lexapp.transactions import change, let_others_write
 
 _ITEMS_A_TRANSACTION = 400
 
@@ -39,8 +39,7 @@ def create_campaign(user: User, run: Run, plan: Plan) -> Campaign:
     try:
         for start in range(0, len(draft.items), _ITEMS_A_TRANSACTION):
             _store_items(campaign, draft.items[start : start + _ITEMS_A_TRANSACTION])
-            # Neither SQLite's lock nor Python's is fair: without a pause, this loop would win it again.
-            time.sleep(0.003)
+            let_others_write()
     except BaseException:
         change(campaign.delete)()
         raise
@@ -52,16 +51,19 @@ def create_campaign(user: User, run: Run, plan: Plan) -> Campaign:
 def follow_up(user: User, campaign: Campaign, run: Run, entries: Sequence[Entry]) -> Campaign:
     """A campaign on those entries that `campaign` lacks, with its settings and guidelines."""
     require_role(user, campaign.project, LEADS)
-    plan = Plan(
-        f"{campaign.name[:188]}, follow-up",
-        FollowUp(campaign, entries),
-        campaign.people_per_item,
-        campaign.shared_percent,
-        campaign.seed,
+    plan = Plan(f"{campaign.name[:188]}, follow-up", FollowUp(campaign, entries))
+    return create_campaign(user, run, like_campaign(plan, user, campaign))
+
+
+def like_campaign(plan: Plan, user: User, campaign: Campaign) -> Plan:
+    return replace(
+        plan,
+        judges=campaign.people_per_item,
+        shared_percent=campaign.shared_percent,
+        seed=campaign.seed,
         lead_judges=campaign.involvements.filter(user=user, is_judge=True).exists(),
         guidelines=campaign.guidelines.values_list("text", flat=True).first() or "",
     )
-    return create_campaign(user, run, plan)
 
 
 @change
@@ -72,7 +74,7 @@ def _hidden_campaign(user: User, run: Run, plan: Plan, draft: CampaignDraft) -> 
     ).delete()
     follows = getattr(plan.design, "follows", None)
     first_round = Round.PILOT if draft.pilot_count else Round.MAIN
-    seats = [count for item, count in draft.items if item.round == first_round]
+    seats = [count for item, count in draft.items if item.round == first_round and count]
     harvest = follows is not None and follows.purpose == Purpose.HARVEST
     campaign = Campaign.objects.create(
         project=run.project,

@@ -33,7 +33,7 @@ def _explanations(says: Wording) -> dict[type[Design], str]:
         RandomGroups: says.random_groups,
         RandomItems: says.random_items,
         Chosen: says.chosen_groups,
-        Harvest: "The best-ranked candidates first. Builds a lexicon quickly, but estimates nothing.",
+        Harvest: "The best candidates that nobody was asked about. Builds the lexicon, but estimates nothing.",
     }
 
 
@@ -51,7 +51,7 @@ class RunChoice(forms.ModelChoiceField):
 
 
 class PlanForm(forms.Form):
-    """A design's settings are the fields of the same name; `size` has a field for each design."""
+    """A design's settings are the fields of the same name; a design may have its own, as `harvest_size`."""
 
     name = forms.CharField(max_length=200)
     design = forms.ChoiceField(widget=forms.RadioSelect)
@@ -69,6 +69,11 @@ class PlanForm(forms.Form):
     names = forms.CharField(
         widget=forms.Textarea({"rows": 3}), required=False, help_text="One a line, or with commas between."
     )
+    harvest_names = forms.CharField(required=False, help_text="With commas between; empty for all.")
+    harvest_words = forms.CharField(
+        label="Only these words", required=False, help_text="Lemmas, with commas between."
+    )
+    harvest_kept_only = _setting(GroupDesign, "kept_only")
     kept_only = _setting(GroupDesign, "kept_only")
     reference = forms.ModelChoiceField(
         Resource.objects.none(),
@@ -85,6 +90,7 @@ class PlanForm(forms.Form):
     )
     judges = _setting(Plan, "judges", required=True)
     shared_percent = _setting(Plan, "shared_percent", required=True)
+    afresh = _setting(Plan, "afresh")
     lead_judges = _setting(Plan, "lead_judges")
     practice_items = _setting(Plan, "practice_items")
     practice_from = forms.ModelChoiceField(
@@ -124,10 +130,13 @@ class PlanForm(forms.Form):
             "practice_from": {"queryset": discussed},
             "random_size": {"label": kind.says.groups_title},
             "names": {"label": kind.says.groups_title},
+            "harvest_names": {"label": kind.says.only_these_groups},
         }
         for name, attributes in settings.items():
             for attribute, value in attributes.items():
                 setattr(self.fields[name], attribute, value)
+        if kind.group_field == "lemma":
+            del self.fields["harvest_words"]
         if not (kind.amending and lexicons):
             del self.fields["reference"], self.fields["compared"]
 
@@ -149,12 +158,13 @@ class PlanForm(forms.Form):
                 if field.name not in own:
                     self.errors.pop(field.name, None)
             for name in own:
-                typed = isinstance(self.fields[name], forms.IntegerField | forms.CharField)
+                typed = name == "names" or isinstance(self.fields[name], forms.IntegerField)
                 if typed and name not in self.errors and not self.cleaned_data[name]:
                     self.add_error(name, "This sample needs it.")
 
     def plan(self) -> Plan:
-        given = {**self.cleaned_data, "names": names_in(self.cleaned_data.get("names", ""))}
+        lists = ("names", "harvest_names", "harvest_words")
+        given = self.cleaned_data | {name: names_in(self.cleaned_data.get(name, "")) for name in lists}
         given["compared"] = list(given.get("compared", []))
         settings = {setting: given[name] for setting, name in self._settings_of(given["design"]).items()}
         chosen = {each.name: given[each.name] for each in fields(Plan) if given.get(each.name) is not None}
@@ -162,7 +172,7 @@ class PlanForm(forms.Form):
 
     def _settings_of(self, design_id: str) -> dict[str, str]:
         names = {
-            each.name: f"{design_id}_size" if each.name == "size" else each.name
+            each.name: own if (own := f"{design_id}_{each.name}") in self.fields else each.name
             for each in fields(DESIGNS[design_id])
         }
         return {setting: name for setting, name in names.items() if name in self.fields}

@@ -12,6 +12,7 @@ from annotation.planning.picks import Pick, picks_at, picks_of_groups
 from annotation.planning.sampling import Design, Sample
 from annotation.queue.pool import BATCH_ITEMS
 from lexapp.accounts.models import User
+from lexapp.entries.standing import verdicts_to_take_over
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.options import LARGEST_SEED, check_options, option
@@ -56,6 +57,11 @@ class Plan:
         "A trial of the guidelines. The main round waits until you start it.",
         most=MOST_TRIAL_ITEMS,
     )
+    afresh: bool = option(
+        False,
+        "Judge settled items afresh",
+        "Otherwise a harvest skips what the lexicon has settled, and any other sample takes its verdicts over.",
+    )
     guidelines: str = ""
     """Markdown; empty for the default."""
 
@@ -80,6 +86,10 @@ class CampaignDraft:
         return sorted(Counter(item.group for item in self._in(Round.MAIN)).items())
 
     @property
+    def carried_count(self) -> int:
+        return sum(bool(item.carried_label) for item, _ in self.items)
+
+    @property
     def practice_count(self) -> int:
         return len(self._in(Round.PRACTICE))
 
@@ -101,7 +111,7 @@ class CampaignDraft:
 def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
     _check(user, run, plan)
     kind = run.project.kind
-    sample = plan.design.draw(run, Random(plan.seed))
+    sample = (plan.design.draw_afresh if plan.afresh else plan.design.draw)(run, Random(plan.seed))
     if not sample.picks:
         raise InputError("That sample holds no items.")
     # Each use of chance has its own stream, so that adding a pilot leaves the main round as it was.
@@ -115,6 +125,7 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
     taken |= {pick.entry for pick in practice}
     pilot = _trial_picks(run, Random(f"pilot {plan.seed}"), plan.pilot_items, taken)
 
+    carried = verdicts_to_take_over(run.project) if plan.design.takes_over and not plan.afresh else {}
     items: list[tuple[Item, int]] = []
     batches = count()
     for round_, picks in [(Round.PRACTICE, practice), (Round.PILOT, pilot), (Round.MAIN, sample.picks)]:
@@ -124,6 +135,9 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
                 item = _item(kind, pick, round_, number, len(items))
                 if round_ == Round.PRACTICE:
                     item.expected_label = answers.get(pick.entry, "")
+                    items.append((item, 0))
+                elif round_ == Round.MAIN and pick.entry in carried:
+                    item.carried_label, item.carried_lemma, item.carried_pos = carried[pick.entry]
                     items.append((item, 0))
                 else:
                     items.append((item, plan.judges if round_ == Round.PILOT or pick.entry in shared else 1))

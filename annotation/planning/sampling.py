@@ -3,18 +3,23 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import islice
 from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from annotation.adjudication.consensus import lineage, main_items
 from annotation.models import Campaign, ItemOrigin, Purpose
 from annotation.planning.picks import Pick, group_column, picks_at, picks_of_groups, rows_of_groups
+from annotation.planning.unasked import unasked
+from lexapp.corpus.concordance.words import as_typed
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
 from lexapp.induction.valency.cells import CELLS, cells
+from lexapp.lexicons.entry_sets import EntrySet
 from lexapp.lexicons.lexicon import Entry
 from lexapp.options import option
 from lexapp.projects.kinds.kind import Kind
@@ -38,6 +43,8 @@ class Design:
     stratified: ClassVar[bool] = False
     """Only the kind that names it can be sampled so."""
     purpose: ClassVar[Purpose] = Purpose.EVALUATION
+    takes_over: ClassVar[bool] = True
+    """Whether its items get the verdicts that the lexicon has on them."""
 
     @classmethod
     def fits(cls, kind: Kind) -> bool:
@@ -45,6 +52,10 @@ class Design:
 
     def draw(self, run: Run, random: Random) -> Sample:
         raise NotImplementedError
+
+    def draw_afresh(self, run: Run, random: Random) -> Sample:
+        """Whatever has been judged before."""
+        return self.draw(run, random)
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -161,11 +172,7 @@ class Chosen(GroupDesign):
 
     def draw(self, run: Run, random: Random) -> Sample:
         known = self.groups(run)
-        spellings = {_loosely(name): name for name in known} | {name: name for name in known}
-        found = {name: spellings.get(name) or spellings.get(_loosely(name)) for name in self.names}
-        if unknown := [name for name, group in found.items() if group is None]:
-            raise InputError(f"The run has no candidates for {', '.join(unknown[:10])}.")
-        chosen = dict.fromkeys(filter(None, found.values()), "")
+        chosen = dict.fromkeys(_as_known(self.names, known), "")
         return self.sample(run, chosen, random=len(chosen) == len(known))
 
 
@@ -204,11 +211,34 @@ class Harvest(Design):
     purpose = Purpose.HARVEST
 
     size: int = option(500, "Candidates", least=1)
+    names: Sequence[str] = ()
+    """Only these frames or verbs."""
+    words: Sequence[str] = ()
+    """Only these lemmas."""
+    kept_only: bool | None = None
 
     def draw(self, run: Run, random: Random) -> Sample:
-        best = np.argsort(-run.induction.candidates["score"].to_numpy(), kind="stable")[: self.size]
+        best = list(islice(unasked(run, self._ranked(run)), self.size))
+        if not best:
+            raise InputError("Every candidate there is settled in the lexicon, or is in another campaign.")
+        return self._in_tiers(best)
+
+    def draw_afresh(self, run: Run, random: Random) -> Sample:
+        return self._in_tiers(picks_at(run, self._ranked(run)[: self.size]))
+
+    def _ranked(self, run: Run) -> np.ndarray:
+        candidates = run.induction.candidates
+        wanted = candidates["kept"].to_numpy() | (not self.kept_only)
+        for column, names in ((group_column(run), self.names), (candidates["lemma"], self.words)):
+            if names:
+                known = _as_known(names, column.unique().to_pylist())
+                wanted &= pc.is_in(column, pa.array(known, pa.string())).to_numpy()
+        order = np.argsort(-candidates["score"].to_numpy(), kind="stable")
+        return order[wanted[order]]
+
+    def _in_tiers(self, best: list[Pick]) -> Sample:
         tier = min(HARVEST_TIER, max(1, len(best) // 5))
-        return Sample([pick._replace(tier=rank // tier) for rank, pick in enumerate(picks_at(run, best))])
+        return Sample([pick._replace(tier=rank // tier) for rank, pick in enumerate(best)])
 
 
 @dataclass(frozen=True)
@@ -256,6 +286,7 @@ class Tabled(Design):
 
     id = "table"
     name = "The items of a table"
+    takes_over = False
 
     entries: Sequence[Entry]
     reference: Resource | None = None
@@ -299,20 +330,23 @@ def _kept_entries(run: Run, groups: Iterable[str]) -> set[Entry]:
 
 
 def _covers(judged: set[Entry], entries: Iterable[Entry]) -> bool:
-    """An entry without a part of speech stands for its lemma with any."""
-    lemmas = {entry[:2] for entry in judged}
-    return all(
-        entry in judged or entry._replace(pos="") in judged or (not entry.pos and entry[:2] in lemmas)
-        for entry in entries
-    )
+    return all(map(EntrySet(judged).__contains__, entries))
 
 
 def _origin(in_run: bool) -> ItemOrigin:
     return ItemOrigin.RUN if in_run else ItemOrigin.REFERENCE
 
 
+def _as_known(names: Sequence[str], known: Sequence[str]) -> list[str]:
+    spellings = {_loosely(name): name for name in known} | {name: name for name in known}
+    found = {name: spellings.get(name) or spellings.get(_loosely(name)) for name in names}
+    if unknown := [name for name, spelling in found.items() if spelling is None]:
+        raise InputError(f"The run has no candidates for {', '.join(unknown[:10])}.")
+    return list(filter(None, found.values()))
+
+
 def _loosely(name: str) -> str:
-    return "_".join(name.casefold().split())
+    return "_".join(as_typed(name).casefold().split())
 
 
 def _stored(value: Any) -> Any:

@@ -79,6 +79,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
             "people": sum(share.is_judge for share in shares),
             "design": DESIGNS.get(campaign.sampling.get("design"), Tabled).name,
             "page": page_of(request, stranded, 20),
+            "carried": campaign.items.exclude(carried_label="").count(),
             "unset_practice": progress.unset_practice(campaign),
         },
     )

@@ -1,7 +1,6 @@
 """Storing answers. None is lost, and none replaces another unseen."""
 
 import math
-import unicodedata
 import uuid
 from dataclasses import dataclass, field
 
@@ -13,14 +12,12 @@ from annotation.queue.standing import with_standing
 from annotation.queue.turns import Turn
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
-from lexapp.lexicons.parts_of_speech import framenet_pos, is_pos
+from lexapp.lexicons.typed import clean_comment, clean_lemma, clean_pos
 from lexapp.projects.kinds import LABELS
 from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import Role
 from lexapp.transactions import change
 
-COMMENT_CHARACTERS = 5000
-LEMMA_CHARACTERS = FRAME_CHARACTERS = 300
 LONGEST_SECONDS = 86_400
 NO_ANSWER = 0
 
@@ -130,35 +127,14 @@ def set_pin(user: User, item: Item, keyword: int, pinned: bool) -> None:
 
 
 def check_keyword(item: Item, keyword: int) -> None:
-    corpus = item.campaign.run.corpus
-    if corpus is None or not 0 <= keyword < len(corpus.analysed.text.token_types):
+    run = item.campaign.run
+    if run.corpus is None or not 0 <= keyword < len(run.analysed.text.token_types):
         raise InputError("The corpus has no such line.")
 
 
 def check_label(kind: Kind, label: str) -> None:
     if label not in kind.label_ids:
         raise InputError(f"The label must be one of: {', '.join(kind.label_ids)}.")
-
-
-def clean_lemma(lemma: str) -> str:
-    lemma = unicodedata.normalize("NFC", " ".join(lemma.replace("\0", "").split()))
-    if len(lemma) > LEMMA_CHARACTERS:
-        raise InputError(f"A lemma can have {LEMMA_CHARACTERS} characters at most.")
-    return lemma
-
-
-def clean_pos(pos: str) -> str:
-    pos = pos.strip()
-    if pos and not is_pos(pos):
-        raise InputError(f"“{pos[:20]}” is no part of speech. Use v, n, a, adv or prep.")
-    return framenet_pos(pos)
-
-
-def clean_comment(comment: str) -> str:
-    comment = comment.replace("\0", "").replace("\r\n", "\n").strip()
-    if len(comment) > COMMENT_CHARACTERS:
-        raise InputError(f"A comment can have {COMMENT_CHARACTERS:,} characters at most.")
-    return comment
 
 
 def _content(campaign: Campaign, item: Item, answer: Answer) -> dict[str, object]:

@@ -40,7 +40,7 @@ def recount(campaign: Campaign) -> None:
     """Sets the round's running totals from its seats."""
     seats = campaign.seats.filter(round=campaign.round)
     answers = dict(seats.exclude(label="").values_list("annotator").annotate(Count("id")))
-    campaign.item_count = campaign.items.filter(round=campaign.round).count()
+    campaign.item_count = campaign.items.filter(round=campaign.round, carried_label="").count()
     campaign.seat_count, campaign.answer_count = seats.count(), sum(answers.values())
     campaign.save(update_fields=["item_count", "seat_count", "answer_count"])
     campaign.involvements.update(answer_count=0, next_batch=0, next_ticket=0)

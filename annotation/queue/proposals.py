@@ -8,11 +8,12 @@ from annotation.kinds.judging import judging_of
 from annotation.models import WITHDRAWN, Item, ItemOrigin, Judgement, ReturnedClaim, Seat
 from annotation.planning.picks import picks_of_groups
 from annotation.queue import pool
-from annotation.queue.judging import Answer, clean_comment, store_answer
+from annotation.queue.judging import Answer, store_answer
 from annotation.queue.turns import Turn, seat_on
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import clean_comment
 from lexapp.transactions import change
 
 
@@ -42,6 +43,8 @@ def propose(user: User, beside: Item, entry: Entry, comment: str = "") -> Additi
         elif (item.seats.filter(annotator=user) | item.seats.filter(annotator=None)).exists():
             note = f"The campaign already had it. Your answer “{kind.accepting.name}” is saved."
             addition = Addition(item, False, note)
+        elif item.carried_label:
+            raise InputError("The lexicon has settled that already.")
         else:
             raise InputError("That is already in the campaign, and others judge it.")
         store_answer(turn, addition.item, Answer(kind.accepting.id, comment=comment))

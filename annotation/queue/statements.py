@@ -52,7 +52,7 @@ def guidelines_of(campaign_id: int, user_id: int) -> list[tuple[int, int, bool]]
 
 
 def may_have_seen(item: Item, user_id: int) -> bool:
-    """Whether an item that could be seen has its frame and lemma, or this person has looked at a gold standard."""
+    """Whether they could see an item or entry with its frame and lemma, or have looked at a gold standard."""
     twins = """SELECT 1 FROM annotation_campaign campaign JOIN annotation_item item ON campaign_id = campaign.id
         WHERE project_id = %s AND item.round IN (%s, %s, %s) AND frame = %s AND lemma = %s AND item.id <> %s
         AND (item.round = %s OR discussion_opened IS NOT NULL OR pilot_opened IS NOT NULL OR EXISTS (
@@ -60,9 +60,14 @@ def may_have_seen(item: Item, user_id: int) -> bool:
             AND (saw_all IS NOT NULL OR saw_answered IS NOT NULL)))"""
     visits = """SELECT 1 FROM projects_goldvisit JOIN projects_resource gold ON gold.id = resource_id
         WHERE user_id = %s AND project_id = %s"""
+    looks = """SELECT 1 FROM entries_lexiconentry entry JOIN entries_look ON entry_id IN (entry.id, filed_under_id)
+        WHERE user_id = %s AND project_id = %s AND lemma = %s AND frame = %s"""
     project = item.campaign.project_id
     twin = project, *Round.values, item.frame, item.lemma, item.id, Round.PRACTICE.value, user_id
-    return bool(_rows(f"{twins} UNION ALL {visits} LIMIT 1", *twin, user_id, project))
+    look = user_id, project, item.lemma, item.frame
+    return bool(
+        _rows(f"{twins} UNION ALL {visits} UNION ALL {looks} LIMIT 1", *twin, user_id, project, *look)
+    )
 
 
 def add_seats(number: int, item_ids: list[int]) -> None:

@@ -11,17 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from annotation.access import campaign_for, given_item, item_to_answer
-from annotation.kinds.judging import PARTS_OF_SPEECH, describe, judging_of
+from annotation.kinds.judging import describe, judging_of
 from annotation.models import Campaign, Item, Round
 from annotation.queue import desk, statements
 from annotation.queue.history import own_answers, own_skips, with_standings
-from annotation.queue.judging import COMMENT_CHARACTERS, AlreadyAnswered, Answer, AnswerStands, set_pin
+from annotation.queue.judging import AlreadyAnswered, Answer, AnswerStands, set_pin
 from annotation.queue.proposals import propose, withdraw_addition
 from annotation.queue.readings import note_reading
 from annotation.queue.turns import CampaignClosed, retake_skipped, set_judging
 from lexapp.accounts.models import User
 from lexapp.accounts.visitors import user_of
 from lexapp.errors import InputError
+from lexapp.lexicons.parts_of_speech import PARTS_OF_SPEECH
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.pages.rendering import page_of
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import JUDGES

@@ -7,14 +7,20 @@ from typing import Any
 import pyarrow as pa
 from django.http import Http404, HttpResponseBase
 
+from annotation.adjudication.consensus import lineage
 from annotation.planning.picks import picks_of_groups
 from annotation.pseudonyms import Pseudonyms
 from evaluation.agreement.export import Table
+from evaluation.gold.feeding import entry_ids, pinned_lines
 from evaluation.gold.reading import Attested, attested, listed_entries
 from evaluation.gold.sample import GoldSample, drawing_of
-from evaluation.gold.settled import ADDED, REMOVED, Sentence, SettledItem, settled_items
+from evaluation.gold.settled import ADDED, REMOVED, Sentence, SettledItem, gold_entries, settled_items
 from evaluation.models import GoldStandard
+from lexapp.entries.articles import illustrate
+from lexapp.entries.attesting import attest
 from lexapp.files.tables import fold
+from lexapp.lexicons.articles import Article
+from lexapp.lexicons.lexicon import table_entries
 from lexapp.pages.rendering import framenet_download, table_download
 from lexapp.scoring.exported import SAMPLE_COLUMNS, SEPARATOR
 
@@ -122,9 +128,18 @@ def framenet_file(gold: GoldStandard) -> HttpResponseBase:
     framenet = gold.campaign.run.framenet
     if framenet is None:
         raise Http404
-    return framenet_download(
-        f"{gold.project} {gold} framenet", gold.resource.lexicon.entries, framenet.imported
-    )
+    return framenet_download(f"{gold.project} {gold} framenet", _articles(gold), framenet.release_path)
+
+
+def _articles(gold: GoldStandard) -> Iterator[Article]:
+    """Under the ids that they have in the lexicon, with their pinned lines or else an automatic one."""
+    judged, ids, pins = table_entries(gold.table), entry_ids(gold), pinned_lines(gold)
+    entries = gold_entries(listed_entries(gold))
+    forms = [list(dict.fromkeys([each.entry, *(judged[row] for row in each.rows)])) for each in entries]
+    runs = [campaign.run for campaign in reversed(lineage(gold.campaign)) if campaign.run.corpus]
+    for own, found in zip(forms, attest(runs, forms), strict=True):
+        chosen = [line for form in own for line in pins.get(form, ())]
+        yield illustrate(gold.project, Article(ids[own[0]], *own[0]), found, chosen).article
 
 
 def _batches(table: pa.Table) -> Iterator[pa.Table]:

@@ -71,9 +71,7 @@ def _likeliest_first(item: Item, hits: Concordance, pins: list[int]) -> Iterator
     if pins:
         yield np.array(pins)
     if item.candidate_row is not None:
-        chosen = examples(
-            item.campaign.run.induction, hits.sides.text, [(item.id, item.frame, item.candidate_row)]
-        )
+        chosen = examples(item.campaign.run.induction, hits.sides.text, {item.id: item.candidate_row})
         yield np.array([keyword for _, keyword in chosen], np.int64)
     yield from _keywords(hits)
     yield from _keywords(uses_of(hits.sides, item.lemma))

@@ -10,9 +10,11 @@ from django.shortcuts import get_object_or_404
 
 from annotation.adjudication.consensus import lineage
 from annotation.adjudication.corrections import LeftOut
+from annotation.lexicon_sight import lexicon_sight
 from annotation.visibility import record_visit, sight
 from evaluation.gold.draft import hidden_items
 from evaluation.gold.entries import left_out_of
+from evaluation.gold.feeding import entry_ids
 from evaluation.gold.settled import (
     ADDED,
     REMOVED,
@@ -42,6 +44,8 @@ class Attested(NamedTuple):
 
     entry: GoldEntry
     items: list[SettledItem]
+    id: int | None = None
+    """In the lexicon."""
 
     @property
     def evidence(self) -> list[Sentence]:
@@ -118,6 +122,18 @@ def listed_entries(gold: GoldStandard, name: str = ACCEPTED, search: str = "", o
 def attested(gold: GoldStandard, entries: pa.Table) -> list[Attested]:
     items = iter(settled_items(gold.table.take(pc.list_flatten(entries["rows"]))))
     return [Attested(entry, [next(items) for _ in entry.rows]) for entry in gold_entries(entries)]
+
+
+def linked(user: User, gold: GoldStandard, entries: list[Attested]) -> list[Attested]:
+    """With their ids, except for those that this person may still have to judge."""
+    ids = entry_ids(gold)
+    wanted = [ids[each.entry.entry] for each in entries]
+    visible = set(
+        lexicon_sight(user, gold.project_id).entries.filter(id__in=wanted).values_list("id", flat=True)
+    )
+    return [
+        each._replace(id=key) if key in visible else each for each, key in zip(entries, wanted, strict=True)
+    ]
 
 
 def summary(gold: GoldStandard) -> GoldSummary:

@@ -10,6 +10,7 @@ from django.utils import timezone
 import lexapp
 from annotation.models import Campaign, Purpose
 from evaluation.gold.draft import GoldDraft
+from evaluation.gold.feeding import fill_lexicons
 from evaluation.gold.settled import GoldEntry, write_entries, write_settled
 from evaluation.models import GoldStandard
 from lexapp.accounts.models import User
@@ -60,6 +61,7 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     except BaseException:
         resource.clean_up()
         raise
+    fill_lexicons(campaign.project)
     return gold
 
 

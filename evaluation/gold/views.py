@@ -6,7 +6,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
 from annotation.adjudication.ways import ReleaseList, just_decided, search_words
-from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
 from evaluation.gold.draft import preview_release
 from evaluation.gold.export import framenet_file, table_file
@@ -17,6 +16,7 @@ from evaluation.gold.reading import (
     attested,
     compare_versions,
     gold_for,
+    linked,
     listed_entries,
     summary,
     versions_for,
@@ -24,6 +24,7 @@ from evaluation.gold.reading import (
 from evaluation.gold.release import release
 from lexapp.accounts.visitors import user_of
 from lexapp.files.export import TABLE_FORMATS
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.pages.rendering import PAGE_ROWS, errors_on, page_of
 from lexapp.projects.access import LEADS, READERS, project_for
 
@@ -79,7 +80,9 @@ def version(request: HttpRequest, gold_id: int) -> HttpResponse:
     shown = shown if shown in LISTS else ACCEPTED
     entries = listed_entries(gold, shown, search_words(request), request.GET.get("origin", ""))
     page = page_of(request, range(len(entries)))
-    found = attested(gold, entries.slice((page.number - 1) * PAGE_ROWS, PAGE_ROWS))
+    found = linked(
+        user_of(request), gold, attested(gold, entries.slice((page.number - 1) * PAGE_ROWS, PAGE_ROWS))
+    )
     context = {
         "project": gold.project,
         "gold": gold,

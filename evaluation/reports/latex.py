@@ -4,32 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from evaluation.reports.exhibits import Column, Row, Table
+from lexapp.files.latex import escape
 
-_ESCAPES = str.maketrans(
-    {
-        **{sign: f"\\{sign}" for sign in "#$%&_{}"},
-        # At the start of a row, these would be read as options of the line break before them.
-        **{sign: f"{{{sign}}}" for sign in "[]*"},
-        **dict.fromkeys([*range(32), 127], " "),
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        '"': "''",
-        "−": "$-$",
-        "×": r"$\times$",
-        "≥": r"$\geq$",
-        "≤": r"$\leq$",
-    }
-)
 # With more rows than this, a line of intervals under each would overrun the page.
 _TALL = 18
-
-
-def escape(text: str) -> str:
-    return text.translate(_ESCAPES)
 
 
 def latex(table: Table, label: str) -> str:

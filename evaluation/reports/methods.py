@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import lexapp
+from annotation.adjudication.consensus import State
 from annotation.models import Campaign
 from annotation.planning.sampling import DESIGNS
 from evaluation.gold.reading import left_out_items
@@ -80,6 +81,8 @@ def _judging(sample: GoldSample | None) -> Iterator[str]:
         f"{sample.gold} holds {counted(origins.total(), 'settled item')} "
         f"({', '.join(f'{count:,} {origin}' for origin, count in origins.most_common())})."
     )
+    if origins[State.CARRIED]:
+        yield "Those from the lexicon were settled earlier in the project, and are not part of the agreement figures."
     if sample.gold.reference:
         yield f"It amends {_cited(sample.gold.reference)}."
     if left_out := left_out_items(sample.gold):
@@ -94,7 +97,9 @@ def _campaign(campaign: Campaign, staffing: Staffing) -> str:
     how = "the items of a table of judgements made elsewhere"
     if design := DESIGNS.get(campaign.sampling.get("design", "")):
         # Runs and resources are stored by their number, which tells a reader nothing.
-        sizes = {name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names")}
+        sizes = {
+            name: campaign.sampling.get(name) for name in ("per_band", "verbs", "size", "names", "words")
+        }
         how = f"{design.name}; {_listed({**sizes, 'seed': campaign.seed})}"
     items = staffing.items_by_labels
     labels = ", ".join(

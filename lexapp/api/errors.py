@@ -9,6 +9,7 @@ from rest_framework import exceptions, serializers, views
 from rest_framework.response import Response
 
 from annotation.queue.judging import AlreadyAnswered
+from lexapp.entries.editing import Overtaken
 from lexapp.errors import InputError
 
 REFUSALS = {
@@ -25,7 +26,7 @@ class ErrorSerializer(serializers.Serializer):
 
 def refusal(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
-        case AlreadyAnswered():
+        case AlreadyAnswered() | Overtaken():
             return _refused(409, str(error))
         case InputError() | SuspiciousOperation():
             return _refused(400, str(error))

@@ -104,7 +104,7 @@ def _type(node: Node) -> SafeString:
     if parts := node.get("oneOf") or node.get("allOf"):
         return SafeString(" or ".join(map(_type, parts)))
     if "enum" in node:
-        return escape(" | ".join(node["enum"]))
+        return escape(" | ".join("null" if each is None else each for each in node["enum"]))
     if "items" in node:
         return format_html("list of {}", _type(node["items"]))
     if node.get("additionalProperties"):

@@ -12,6 +12,9 @@ _CAMPAIGN = "campaigns/<int:campaign_id>/"
 _ITEM = f"{_CAMPAIGN}items/<int:item_id>/"
 _CASE = f"{_CAMPAIGN}cases/<int:item_id>/"
 _IMPORT = f"{_CAMPAIGN}imports/<int:import_id>/"
+_LEXICON = f"{_PROJECT}lexicon"
+_ENTRY = "entries/<int:entry_id>/"
+_EDITION = "editions/<int:edition_id>/"
 _GOLD = "gold/<int:gold_id>/"
 
 ROUTES = [
@@ -77,6 +80,23 @@ ROUTES = [
     (f"{_GOLD}against/<int:other_id>/", "gold.GoldComparison", "gold_comparison"),
     (f"{_GOLD}framenet.zip", "gold.GoldFrameNet", "gold_framenet"),
     (f"{_GOLD}<slug:table>.<slug:ending>", "gold.GoldExport", "gold_download"),
+    (f"{_LEXICON}/", "lexicon.Entries", "lexicon"),
+    (f"{_LEXICON}.<slug:ending>", "lexicon.LexiconExport", "lexicon_download"),
+    (f"{_LEXICON}/frame/", "lexicon.EnglishFrame", "lexicon_frame"),
+    (f"{_LEXICON}/growth/", "lexicon.LexiconGrowth", "growth"),
+    (f"{_LEXICON}/coverage/", "lexicon.LexiconCoverage", "coverage"),
+    (f"{_LEXICON}/harvest/", "lexicon.WaitingHarvest", "harvest"),
+    (_ENTRY, "entries.OneEntry", "entry"),
+    (f"{_ENTRY}merge/", "entries.EntryMerge", "entry_merge"),
+    (f"{_ENTRY}retire/", "entries.EntryRetirement", "entry_retire"),
+    (f"{_ENTRY}restore/", "entries.EntryRestoration", "entry_restore"),
+    (f"{_ENTRY}settle/", "entries.ConflictSettlement", "entry_settle"),
+    (f"{_ENTRY}examples/<int:run_id>/<int:keyword>/", "entries.EntryExample", "entry_example"),
+    (f"{_LEXICON}/changes/", "editions.UnpublishedChanges", "lexicon_changes"),
+    (f"{_PROJECT}editions/", "editions.Editions", "editions"),
+    (_EDITION, "editions.OneEdition", "edition"),
+    (f"{_EDITION}changes/", "editions.EditionChanges", "edition_changes"),
+    (f"{_EDITION}<slug:file>.<slug:ending>", "editions.EditionExport", "edition_download"),
     (f"{_PROJECT}report/", "reports.OneReport", "report"),
     (f"{_PROJECT}report/<slug:name>/", "reports.OneExhibit", "exhibit"),
     (f"{_PROJECT}report/<slug:name>.<slug:ending>", "reports.ExhibitExport", "exhibit_download"),

@@ -16,3 +16,5 @@ def run(words: list[str]) -> None:
         with upgrade.alone_on_database():
             upgrade.back_up_before_upgrade()
     execute_from_command_line(["lexapp", *words])
+    if words == ["migrate"]:
+        upgrade.upgrade()

@@ -1,7 +1,9 @@
 """Where the evidence for candidates stands in a corpus."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 HITS = pa.schema(
@@ -15,6 +17,30 @@ HITS = pa.schema(
         "source_marks": pa.list_(pa.int32()),
     }
 )
+
+
+class Hit(NamedTuple):
+    """A row of `HITS`."""
+
+    keyword: int
+    marks: Sequence[int] = ()
+    roles: Sequence[str] = ()
+    source_marks: Sequence[int] = ()
+
+    @property
+    def word(self) -> list[int]:
+        """The tokens of the word itself, in order."""
+        return sorted(
+            [self.keyword, *(mark for mark, role in zip(self.marks, self.roles, strict=True) if not role)]
+        )
+
+
+def hits_at(hits: pa.Table, rows: np.ndarray) -> list[Hit]:
+    taken = hits.take(rows)
+    # Plain strings become Python's many times faster.
+    roles = taken["roles"].cast(pa.list_(pa.string()))
+    columns = taken["keyword"], taken["marks"], roles, taken["source_marks"]
+    return list(map(Hit, *(column.to_pylist() for column in columns)))
 
 
 class Support(NamedTuple):

@@ -170,6 +170,9 @@ class Text:
     def printed(self, sentence: int) -> str:
         return "".join(self.values("surface", self.span(sentence))).strip()
 
+    def sentence_at(self, token: int) -> int:
+        return int(self.starts.searchsorted(token, side="right")) - 1
+
     def sentence_of(self, tokens: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.starts, tokens, side="right") - 1
 

@@ -1,6 +1,14 @@
 """FrameNet's letters for parts of speech, in which every entry is written."""
 
 CONTENT = ("v", "n", "a")
+PARTS_OF_SPEECH = [
+    ("v", "verb"),
+    ("n", "noun"),
+    ("a", "adjective"),
+    ("adv", "adverb"),
+    ("prep", "preposition"),
+]
+"""Those that a form offers."""
 _SPELLINGS = {
     "v": ("verb", "aux", "verbe"),
     "n": ("noun", "propn", "nom"),

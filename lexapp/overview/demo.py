@@ -7,7 +7,7 @@ from annotation.adjudication.decisions import decide
 from annotation.models import Campaign
 from annotation.planning.campaigns import create_campaign
 from annotation.planning.plans import Plan
-from annotation.planning.sampling import Bands, Cells, Design
+from annotation.planning.sampling import Bands, Cells, Design, Harvest
 from annotation.queue.judging import Answer, submit
 from annotation.queue.turns import next_item
 from evaluation.gold.release import release
@@ -24,6 +24,8 @@ from lexapp.projects.projects import create_project
 _JUDGED_SHARE = 0.75
 _SLIP_CHANCE = 0.08
 _DISPUTES_LEFT = 3
+_HARVESTED = 20
+_NOTE = "Simulated judgements on the sample: not a finding."
 
 
 def build_demo() -> User:
@@ -48,7 +50,13 @@ def build_demo() -> User:
             _judge(annotator, campaign, key)
         for item in list(with_states(main_items(campaign)).filter(state=State.DISPUTED))[:-_DISPUTES_LEFT]:
             decide(adjudicator, item, key[item.entry])
-        release(adjudicator, campaign, "Simulated judgements on the sample: not a finding.")
+        release(adjudicator, campaign, _NOTE)
+        harvest = create_campaign(adjudicator, run, Plan("First harvest", Harvest(_HARVESTED)))
+        for annotator in annotators:
+            _judge(annotator, harvest, key, share=1)
+        for item in with_states(main_items(harvest)).filter(state=State.DISPUTED):
+            decide(adjudicator, item, key[item.entry])
+        release(adjudicator, harvest, _NOTE)
 
     for name, language in [("Sample: German frames", "de"), ("Sample: French frames", "fr")]:
         study(add_frame_sample(adjudicator, staffed(name, FRAMES, language)), "Fifteen frames", Bands())
@@ -62,9 +70,9 @@ def _answer_key(project: Project) -> dict[Entry, str]:
     return {Entry(*row.cells[:3]): row.cells[3] for row in rows}
 
 
-def _judge(annotator: User, campaign: Campaign, key: dict[Entry, str]) -> None:
+def _judge(annotator: User, campaign: Campaign, key: dict[Entry, str], share: float = _JUDGED_SHARE) -> None:
     random = Random(annotator.username)
-    for _ in range(int(campaign.items.count() * _JUDGED_SHARE)):
+    for _ in range(int(campaign.items.count() * share)):
         item = next_item(annotator, campaign)
         assert item is not None
         label = key[item.entry]

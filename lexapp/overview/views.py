@@ -1,16 +1,23 @@
+from heapq import nlargest
+from operator import attrgetter
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from annotation.planning.coverage import RICHEST_GROUPS, coverage
+from evaluation.gold.growth import growth
 from lexapp.accounts.visitors import user_of
+from lexapp.entries.attesting import project_framenet
 from lexapp.errors import InputError
 from lexapp.overview.chain import chain
 from lexapp.overview.forms import NameForm, ProjectForm
+from lexapp.overview.lexicon.chart import step_chart
 from lexapp.pages.rendering import errors_on
 from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS
-from lexapp.projects.models import Role
+from lexapp.projects.models import Project, Role
 from lexapp.projects.projects import create_project, delete_project, rename_project
 
 
@@ -38,9 +45,26 @@ def project_home(request: HttpRequest, project_id: int) -> HttpResponse:
     context = {
         "project": project,
         "steps": steps,
+        **_lexicon_overview(project),
         "next_step": next((s for s in steps if not s.reached), None),
     }
     return render(request, "overview/project.html", context)
+
+
+def _lexicon_overview(project: Project) -> dict[str, object]:
+    grown, groups = growth(project), coverage(project)
+    richest = [row for row in groups[:RICHEST_GROUPS] if row.waiting]
+    return {
+        "growth": grown,
+        "chart": step_chart(grown.over_time),
+        "framenet": project_framenet(project),
+        "largest": [
+            row for row in nlargest(RICHEST_GROUPS, groups, key=attrgetter("entries")) if row.entries
+        ],
+        "richest": richest,
+        "in_richest": sum(row.waiting for row in richest),
+        "waiting": sum(row.waiting for row in groups),
+    }
 
 
 def project_settings(request: HttpRequest, project_id: int) -> HttpResponse:

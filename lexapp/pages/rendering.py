@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from django.core.paginator import Page, Paginator
@@ -14,10 +15,10 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from lexapp.errors import InputError
+from lexapp.files.archives import write_zip
 from lexapp.files.export import TABLE_FORMATS, Rows
-from lexapp.lexicons.berkeley import write_berkeley
-from lexapp.lexicons.framenet import FrameNet
-from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.articles import Article
+from lexapp.lexicons.berkeley_writer import berkeley_files
 
 PAGE_ROWS = 50
 
@@ -57,7 +58,7 @@ def table_download(title: str, ending: str, header: Sequence[str], rows: Rows) -
     return download(title, ending, table_format.media_type, table_format.chunks(header, rows))
 
 
-def framenet_download(title: str, entries: Sequence[Entry], framenet: FrameNet) -> StreamingHttpResponse:
+def framenet_download(title: str, articles: Iterable[Article], release: Path) -> StreamingHttpResponse:
     archive = io.BytesIO()
-    write_berkeley(entries, framenet, archive)
+    write_zip(archive, berkeley_files(articles, release))
     return download(title, "zip", "application/zip", [archive.getvalue()])

@@ -37,6 +37,6 @@ def delete_project(user: User, project: Project) -> None:
     try:
         project.delete()
     except ProtectedError as error:
-        raise InputError("The project holds judgements, which are never deleted.") from error
+        raise InputError("The project holds judgements or entries, which are never deleted.") from error
     for folder in folders:
         transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))

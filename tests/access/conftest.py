@@ -21,6 +21,8 @@ from evaluation.gold.release import release
 from lexapp.accounts import links
 from lexapp.accounts.models import LinkPurpose, User
 from lexapp.api.models import Token
+from lexapp.entries.editing import edit_entry
+from lexapp.entries.editions import publish
 from lexapp.overview import sample
 from lexapp.projects.members.invitations import invite
 from lexapp.projects.models import Download, ResourceType, Role, runs
@@ -74,6 +76,8 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
         project, administrator = run.project, User.objects.create_superuser("administrator")
         discussed, golds = _discussed_campaign(lead, run, annotator, second_annotator)
         blind = _blind_campaign(lead, run, annotator, second_annotator)
+        entry = _edited_entry(lead, project, blind)
+        edition = publish(lead, project, marked("title"), [marked("author")], marked("licence"), "1")
         User.objects.update(name=marked("person"))
         for rows, source in [
             (type(project).objects, "project"),
@@ -109,6 +113,9 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
             "ending": "tsv",
             "table": "items",
             "address": "nothing",
+            "entry_id": entry.id,
+            "edition_id": edition.id,
+            "file": "lexicon",
         }
         people = [lead, annotator, viewer, outsider, administrator]
         clients = {"anonymous": Client()}
@@ -142,8 +149,16 @@ def _discussed_campaign(lead, run, annotator, colleague):
     return campaign, golds
 
 
+def _edited_entry(lead, project, blind):
+    entry = project.entries.filter(status="accepted").exclude(lemma__in=blind.items.values("lemma")).first()
+    edit_entry(
+        lead, entry, entry.revision, marked("reason"), definition=marked("definition"), note=marked("usage")
+    )
+    return entry
+
+
 def _blind_campaign(lead, run, annotator, colleague):
-    campaign = start_campaign(lead, run, RandomGroups(3), seed=2)
+    campaign = start_campaign(lead, run, RandomGroups(3), seed=2, afresh=True)
     judge(colleague, campaign)
     item = judge(annotator, campaign, limit=2)[0]
     set_pin(annotator, item, 2, True)

@@ -63,6 +63,11 @@ PAGES = {
         resource_reuse resource_confirm resource_discard resource_delete run_cancel run_retry run_delete
         join_judges report_follow_up""",
     ),
+    **rules(MEMBERS, NOBODY, "lexicon lexicon_download lexicon_word lexicon_frame entry"),
+    **rules(READERS, NOBODY, "coverage edition edition_download"),
+    **rules(READERS, LEADS, "editions"),
+    **rules(LEADS, LEADS, "entry_new entry_edit"),
+    **rules(NOBODY, LEADS, "harvest entry_act entry_example"),
     "case_pin": Rule(NOBODY, LEADS, {"keyword": 2}),
     "campaign_step": Rule(NOBODY, LEADS, {"step": "close"}),
     "adjudication_act": Rule(NOBODY, LEADS, {"action": "hide"}),
@@ -84,6 +89,11 @@ _ENDPOINTS = {
         gold_framenet gold_download report exhibit exhibit_download exhibit_entries""",
     ),
     **rules(READERS, LEADS, "resources resource runs run frame_names"),
+    **rules(MEMBERS, NOBODY, "lexicon_download lexicon_frame"),
+    **rules(MEMBERS, LEADS, "lexicon entry"),
+    **rules(READERS, NOBODY, "growth coverage lexicon_changes edition edition_changes edition_download"),
+    **rules(READERS, LEADS, "editions"),
+    **rules(NOBODY, LEADS, "harvest entry_merge entry_retire entry_restore entry_settle entry_example"),
     **rules(LEADS, NOBODY, "members"),
     **rules(LEADS, LEADS, "invitations imports release"),
     **rules(

@@ -4,7 +4,7 @@ import random
 import re
 from dataclasses import replace
 from html import unescape
-from urllib.parse import parse_qs, urljoin, urlsplit
+from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
 
 import pyarrow as pa
 import pytest
@@ -15,13 +15,14 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 from annotation.adjudication.decisions import add_remark, decide
 from annotation.models import Item, ItemOrigin
 from annotation.queue.judging import Answer, set_pin, submit
+from lexapp.entries.models import LexiconEntry
 from lexapp.projects.models import Run
 from tests.access.markup import let_through, shown_as_text
 from tests.access.rules import ADMINISTRATORS, ENDPOINTS, MEMBERS, RULES
 
 # Looking is recorded, since it ends a judge's independence.
 WRITE = re.compile(
-    r'(INSERT|UPDATE|DELETE)(?!.*"(annotation_involvement|projects_(run|gold)visit'
+    r'(INSERT|UPDATE|DELETE)(?! INTO entries_look|.*"(annotation_involvement|projects_(run|gold)visit'
     r'|api_token" SET "last_used|django_session)")'
 )
 SERVED = {200, 201, 202, 204, 302}
@@ -63,6 +64,10 @@ def urls(lab, **arguments):
     found["api_exhibit_download"] = reverse("api_exhibit_download", args=[project, "default", "tsv"])
     found["api_exhibit_entries"] = found["api_exhibit"] + "entries/"
     found["api_concordance"] += "?lemma=versprechen"
+    entry = LexiconEntry.objects.get(id=lab.arguments["entry_id"])
+    found["lexicon_word"] += f"?{urlencode({'lemma': entry.lemma})}"
+    found["lexicon_frame"] += f"?{urlencode({'name': entry.frame})}"
+    found["api_lexicon_frame"] += f"?{urlencode({'frame': entry.frame})}"
     pages = [found["reports"]]
     for page in pages:
         if set(found) == set(routes()):
@@ -175,7 +180,11 @@ def test_nothing_that_an_annotator_sees_depends_on_labels_scores_or_references(
         addresses |= {
             link for match, link in links_on(page, response) if "annotator" in RULES[match.view_name].read
         }
-    addresses = {url for url in addresses if not url.startswith(lab.discussed.get_absolute_url())}
+    addresses = {
+        url
+        for url in addresses
+        if not url.startswith(lab.discussed.get_absolute_url()) and ".xlsx" not in url
+    }
     queue = reverse("adjudication", args=[campaign.id])
     before, before_for_lead = (
         everything_seen(lab, "annotator", addresses),
@@ -232,4 +241,5 @@ def test_markup_never_comes_out_unescaped_and_no_link_is_broken(new_lab, kind):
             pending += [(who, link, url) for _, link in links_on(url, response)]
     assert not faults, "\n".join(faults)
     sources = "word lemma person project run resource campaign guidelines comment remark note file"
+    sources += " title author licence reason definition usage"
     assert shown >= {*sources.split(), *["frame"] * (kind == "frame")}

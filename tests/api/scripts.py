@@ -26,7 +26,7 @@ class Script:
     def rows(self, address, **query):
         return self.get(address, page_size=1000, **query)["results"]
 
-    def post(self, address, status=None, **body):
+    def post(self, address, /, status=None, **body):
         return _checked(self.client.post(f"/api/{address}", body, "application/json"), status)
 
     def upload(self, address, status=None, **parts):
@@ -34,6 +34,9 @@ class Script:
 
     def put(self, address, status=None, **body):
         return _checked(self.client.put(f"/api/{address}", body, "application/json"), status)
+
+    def patch(self, address, status=None, **body):
+        return _checked(self.client.patch(f"/api/{address}", body, "application/json"), status)
 
     def delete(self, address, status=None):
         return _checked(self.client.delete(f"/api/{address}"), status)

@@ -35,7 +35,14 @@ def real_values(api, gold, annotator):
     )
     report = api.get(f"projects/{project.id}/report/")
     lexicons = list(project.resources.lexicons().values_list("id", flat=True))
+    entries = [each["id"] for each in api.rows(f"projects/{project.id}/lexicon/")]
+    edition = api.post(
+        f"projects/{project.id}/editions/", title="T", authors=["A"], licence="MIT", version="1"
+    )
     return {
+        **dict.fromkeys(["entry_id", "into"], entries),
+        "edition_id": [edition["id"]],
+        "file": ["lexicon"],
         "project_id": [project.id],
         "user_id": [annotator.id],
         "invitation_id": [project.invitations.get().id],

@@ -6,8 +6,10 @@ import pytest
 from nltk.corpus.reader.framenet import FramenetCorpusReader
 
 from lexapp.errors import InputError
+from lexapp.files.archives import write_zip
 from lexapp.files.export import write_table
-from lexapp.lexicons.berkeley import write_berkeley
+from lexapp.lexicons.articles import Article
+from lexapp.lexicons.berkeley_writer import berkeley_files
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.table import read_lexicon_table
@@ -91,10 +93,11 @@ def test_asfalda_has_the_published_size_and_scope(real_data):
     assert (len(scope.reference), len(scope.unmatched_frames)) == (317, 61)
 
 
-def test_berkeley_xml_opens_in_nltk_and_imports_unchanged(make_framenet, write, tmp_path, monkeypatch):
+def test_berkeley_xml_opens_in_nltk_and_imports_unchanged(release, write, tmp_path, monkeypatch):
     content = io.BytesIO()
     entries = [*ENTRIES, Entry("../Odd.name", "wort", "n")]
-    write_berkeley(entries, make_framenet({"Commitment": ["vow.v"]}), content)
+    articles = [Article(number, *entry) for number, entry in enumerate(entries, 1)]
+    write_zip(content, berkeley_files(articles, release({"Commitment": ["vow.v"]})))
     assert sorted(read_frame_reference(write("gold.zip", content.getvalue())).entries) == sorted(entries)
     with zipfile.ZipFile(content) as archive:
         assert all(name.count("/") < 2 for name in archive.namelist())

@@ -7,13 +7,13 @@ from annotation.adjudication.consensus import Correction, State
 from annotation.adjudication.corrections import LeftOut, all_left_out
 from annotation.adjudication.decisions import BulkResult
 from annotation.models import Cause, Decision
-from annotation.queue.judging import COMMENT_CHARACTERS
 from annotation.visibility import sight
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input, Whole, round_choice, text
 from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.access import JUDGES, LEADS, MEMBERS
 from lexapp.projects.kinds import LABELS
 

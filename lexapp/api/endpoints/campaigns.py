@@ -105,6 +105,7 @@ class ProgressSerializer(RowSerializer):
 
 class DraftSerializer(serializers.Serializer):
     item_count = serializers.IntegerField()
+    carried_count = serializers.IntegerField(help_text="Items that get the lexicon's verdict, and no judges.")
     practice_count = serializers.IntegerField()
     pilot_count = serializers.IntegerField()
     judgement_count = serializers.IntegerField()
@@ -135,7 +136,10 @@ class Sampling(Input):
     second_run = Whole(required=False, help_text="bands: draw only frames in the same band in this run too.")
     verbs = option_field(options_of(Cells)["verbs"], "cells: how many verbs.")
     names = serializers.ListField(
-        child=serializers.CharField(), required=False, help_text="chosen: the frames or verbs."
+        child=serializers.CharField(), required=False, help_text="chosen, harvest: the frames or verbs."
+    )
+    words = serializers.ListField(
+        child=serializers.CharField(), required=False, help_text="harvest: the lemmas."
     )
     kept_only = option_field(options_of(GroupDesign)["kept_only"])
     reference = Whole(required=False, help_text="Valency: the lexicon that the gold standard amends.")
@@ -155,6 +159,7 @@ class NewCampaign(CampaignName):
     shared_percent = option_field(
         _PLAN["shared_percent"], "The items that `judges` people judge; the rest get one."
     )
+    afresh = option_field(_PLAN["afresh"])
     lead_judges = option_field(_PLAN["lead_judges"])
     practice_items = option_field(_PLAN["practice_items"])
     practice_from = Whole(required=False, help_text="The campaign that settled the practice items.")

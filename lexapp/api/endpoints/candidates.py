@@ -5,12 +5,14 @@ import numpy as np
 from django.http import HttpResponseBase
 from rest_framework import serializers
 
+from annotation.lexicon_sight import lexicon_sight
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, flag, text
 from lexapp.api.shapes import shape
 from lexapp.corpus.concordance.concordance import Concordance, Order, Query
 from lexapp.corpus.concordance.lines import Line
 from lexapp.corpus.concordance.lookup import look_up
+from lexapp.entries.models import Status
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
@@ -45,6 +47,12 @@ class CandidateSerializer(serializers.Serializer):
     kept = serializers.BooleanField(help_text="Whether the run's default lexicon has it.")
     filters = serializers.SerializerMethodField(help_text="Whether each available filter keeps it.")
     supports = SupportSerializer(many=True)
+    entry = serializers.IntegerField(
+        source="standing.id", allow_null=True, help_text="Its id in the lexicon."
+    )
+    standing = serializers.ChoiceField(
+        Status.values, source="standing.status", allow_null=True, help_text="Null while it is not settled."
+    )
 
     def get_filters(self, record: dict[str, Any]) -> dict[str, bool]:
         return {rule.id: bool(kept) for rule, kept in record["verdicts"]}
@@ -106,7 +114,9 @@ class Candidates(Endpoint):
         For leads and viewers. As on the page, it is recorded that you have seen the scores."""
         run = scored_run_for(self.user, run_id)
         rows = self.page(select(run, Selection.of(run, self.query)))
-        return with_verdicts(run, np.array(rows, np.int64))
+        return lexicon_sight(self.user, run.project_id).with_standings(
+            with_verdicts(run, np.array(rows, np.int64))
+        )
 
 
 class CandidateExport(Endpoint):
@@ -125,7 +135,8 @@ class OneCandidate(Endpoint):
         """A candidate.
 
         For leads and viewers."""
-        return one_candidate(scored_run_for(self.user, run_id), row)[1]
+        run = scored_run_for(self.user, run_id)
+        return lexicon_sight(self.user, run.project_id).with_standings([one_candidate(run, row)[1]])[0]
 
 
 class CandidateLines(Endpoint):

@@ -3,7 +3,6 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 from rest_framework import serializers
 
 from annotation.access import campaign_for
-from annotation.queue.judging import COMMENT_CHARACTERS
 from evaluation.gold.draft import ReleasePreview, preview_release
 from evaluation.gold.export import GOLD_TABLES, framenet_file, table_file
 from evaluation.gold.reading import (
@@ -15,6 +14,7 @@ from evaluation.gold.reading import (
     attested,
     compare_versions,
     gold_for,
+    linked,
     listed_entries,
     summary,
     versions_for,
@@ -27,6 +27,7 @@ from lexapp.api.inputs import Input, Whole, text
 from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.access import LEADS, READERS, project_for
 
 
@@ -73,6 +74,7 @@ class SummarisedGoldSerializer(GoldSerializer):
 
 
 class GoldEntrySerializer(serializers.Serializer):
+    entry = serializers.IntegerField(source="id", allow_null=True, help_text="Its id in the lexicon.")
     frame = serializers.CharField(source="entry.frame")
     lemma = serializers.CharField(source="entry.lemma")
     pos = serializers.CharField(source="entry.pos")
@@ -156,7 +158,7 @@ class GoldEntries(Endpoint):
         gold = gold_for(self.user, gold_id)
         entries = listed_entries(gold, **self.query)
         rows = self.page(range(len(entries)))
-        return attested(gold, entries.slice(min(rows, default=0), len(rows)))
+        return linked(self.user, gold, attested(gold, entries.slice(min(rows, default=0), len(rows))))
 
 
 class GoldComparison(Endpoint):

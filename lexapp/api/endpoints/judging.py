@@ -9,7 +9,7 @@ from annotation.access import campaign_for, given_item
 from annotation.models import Campaign, Item, Judgement
 from annotation.queue import desk, statements
 from annotation.queue.history import own_answers, with_standings
-from annotation.queue.judging import COMMENT_CHARACTERS, Answer, set_pin, skip, submit
+from annotation.queue.judging import Answer, set_pin, skip, submit
 from annotation.queue.proposals import propose, withdraw_addition
 from annotation.queue.turns import retake_skipped, set_judging
 from lexapp.accounts.models import User
@@ -17,6 +17,7 @@ from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, Whole, flag, text
 from lexapp.api.rows import RowSerializer
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.access import JUDGES, LEADS
 from lexapp.projects.kinds import LABELS
 

@@ -10,7 +10,7 @@ from lexapp.corpus.concordance.lines import Line, around_keyword, marked_sentenc
 from lexapp.corpus.concordance.orders import by_clarity, by_context, shuffled
 from lexapp.corpus.concordance.search import sentences_with
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.corpus.hits import Support
+from lexapp.corpus.hits import Hit, Support, hits_at
 from lexapp.files.store import array, numbers
 
 Order = Literal["random", "clear", "left", "right"]
@@ -79,6 +79,10 @@ class Concordance:
             for keyword in keywords
             if self.sides.has_token(keyword)
         ]
+
+    def hit_at(self, keyword: int) -> Hit | None:
+        rows = _all_rows(self.supports)
+        return next(iter(hits_at(self.hits, rows[self._keywords[rows] == keyword][:1])), None)
 
     @cached_property
     def _keywords(self) -> np.ndarray:

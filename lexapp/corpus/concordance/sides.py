@@ -51,7 +51,7 @@ class Sides:
         return 0 <= token < len(self.text.token_types)
 
     def sentence_of(self, token: int) -> int:
-        return int(self.text.sentence_of(np.array(token)))
+        return self.text.sentence_at(token)
 
     def links(self, which: np.ndarray | slice) -> tuple[np.ndarray, np.ndarray]:
         """Those of the chosen links that are symmetric: their tokens on this side, and on the other."""

@@ -10,7 +10,7 @@ from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, type_val
 from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
 
 # Languages whose dictionaries write the particle in front of the verb.
-_PREFIXING = {"de", "nl", "af", "hu"}
+PREFIXING = {"de", "nl", "af", "hu"}
 _GERMANIC = {"de", "nl", "da", "sv", "nb"}
 # French pronouns by person, from 1 (*je*) to 6 (*ils*).
 _SUBJECTS = {"je": 1, "tu": 2, "il": 3, "elle": 3, "on": 3, "nous": 4, "vous": 5, "ils": 6, "elles": 6}
@@ -22,7 +22,7 @@ _CLITIC_TOKENS = 5
 def target_words(text: Text, settings: FrameSettings) -> WordTokens:
     vocabulary = Vocabulary()
     words = WordTokens(vocabulary, vocabulary.numbers(_citation_forms(text))[text.token_types])
-    if settings.separable_verbs and text.language in _PREFIXING:
+    if settings.separable_verbs and text.language in PREFIXING:
         _join_particles(words, text)
     if settings.reflexive_verbs and text.language in REFLEXIVE_PATTERNS:
         _join_reflexives(words, text)

@@ -1,9 +1,14 @@
+from difflib import get_close_matches
+
+from lexapp.errors import InputError
 from lexapp.induction.frames.export import export_table
 from lexapp.induction.frames.filters import FILTERS
 from lexapp.induction.frames.score import SCORE_PARTS
+from lexapp.lexicons.frame_names import match_frames
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.typed import clean_unit
 from lexapp.projects.kinds.kind import Kind, Label, Wording
 from lexapp.projects.runs.methods import DICTIONARY_BASELINE, PARALLEL, RERANKED
 from lexapp.scoring.wording import OF_FRAMES
@@ -12,6 +17,17 @@ from lexapp.scoring.wording import OF_FRAMES
 def _definition(entry: Entry, language: str, framenet: FrameNet | None) -> str:
     frame = framenet.frames.get(entry.frame) if framenet else None
     return frame.definition if frame else ""
+
+
+def _clean_entry(entry: Entry, framenet: FrameNet | None) -> Entry:
+    if framenet is None:
+        raise InputError("Add FrameNet to the project first: an entry needs one of its frames.")
+    typed = "_".join(entry.frame.split())
+    if not (frame := match_frames([typed], framenet.frames, {}).get(typed)):
+        similar = get_close_matches(typed.capitalize(), framenet.frames)
+        advice = f" Did you mean {' or '.join(similar)}?" if similar else ""
+        raise InputError(f"FrameNet has no frame “{typed[:60]}”.{advice}")
+    return clean_unit(entry._replace(frame=frame))
 
 
 FRAMES = Kind(
@@ -47,6 +63,10 @@ FRAMES = Kind(
         "fully settled.",
         unsettled_in_gold="Runs are scored only on frames that are fully settled: {count:,} of the {all:,} here.",
         unjudged="Unjudged entries for the sampled frames: {count:,}.",
+        frame_help="The name of one of FrameNet’s frames.",
+        coverage_title="Coverage by frame",
+        harvest_groups="Harvest these frames",
+        no_example="No analysed corpus has this word, so it has no example.",
     ),
     says_of_scores=OF_FRAMES,
     needed_resource_types={
@@ -58,6 +78,8 @@ FRAMES = Kind(
     read_reference=read_frame_reference,
     export_table=export_table,
     explain=_definition,
+    clean_entry=_clean_entry,
+    has_senses=True,
     stratified_design="bands",
     samples_kept_only=False,
     judging="annotation.kinds.frames.JUDGING",

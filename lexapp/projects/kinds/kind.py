@@ -50,6 +50,10 @@ class Wording:
     unsettled_in_release: str
     unsettled_in_gold: str
     unjudged: str
+    frame_help: str
+    coverage_title: str
+    harvest_groups: str
+    no_example: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +76,10 @@ class Kind:
     export_table: Callable[[Induction], pa.Table]
     explain: Callable[[Entry, str, FrameNet | None], str]
     """An entry's frame in words, given the language."""
+    clean_entry: Callable[[Entry, FrameNet | None], Entry]
+    """One that a lead typed, in its one spelling."""
+    has_senses: bool
+    """Whether an entry is a sense of its word. Then its supports translate it, and any use may illustrate it."""
     stratified_design: str
     """The id of the paper's way to sample."""
     samples_kept_only: bool

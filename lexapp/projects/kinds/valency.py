@@ -1,10 +1,32 @@
+from lexapp.errors import InputError
 from lexapp.induction.valency.export import export_table
 from lexapp.induction.valency.wording import in_words
+from lexapp.lexicons.framenet import FrameNet
+from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.notation import verb_spelling
+from lexapp.lexicons.typed import check_slots, clean_unit, clean_valency_frame
 from lexapp.lexicons.valency_references import read_valency_reference
 from lexapp.projects.kinds.kind import Kind, Label, Wording
 from lexapp.projects.runs.methods import EASYLEX, LEARNED
 from lexapp.scoring.valency.amending import DV_PLUS
 from lexapp.scoring.wording import OF_VERBS
+
+
+def _clean_entry(entry: Entry, framenet: FrameNet | None) -> Entry:
+    frame = clean_valency_frame(entry.frame)
+    check_slots(frame)
+    verb = clean_unit(Entry(frame, verb_spelling(entry.lemma), entry.pos or "v"))
+    if verb.pos != "v":
+        raise InputError("A valency lexicon holds verbs.")
+    return verb
+
+
+def _in_words(entry: Entry, language: str, framenet: FrameNet | None) -> str:
+    try:
+        return in_words(entry.lemma, entry.frame, language)
+    except InputError:  # An imported item may be in a notation of its own.
+        return ""
+
 
 VALENCY = Kind(
     id="valency",
@@ -38,6 +60,10 @@ VALENCY = Kind(
         "fully settled.",
         unsettled_in_gold="Runs are scored only on verbs that are fully settled: {count:,} of the {all:,} here.",
         unjudged="Unjudged entries for the sampled verbs: {count:,}.",
+        frame_help="Its slots, as in SUJ:NP,OBJ:NP,AOBJ:PP[à].",
+        coverage_title="Coverage by verb",
+        harvest_groups="Harvest these verbs",
+        no_example="No run found the verb with this frame, and another use would mislead.",
     ),
     says_of_scores=OF_VERBS,
     needed_resource_types={"text": "The project needs a corpus."},
@@ -45,7 +71,9 @@ VALENCY = Kind(
     methods=(LEARNED, EASYLEX),
     read_reference=read_valency_reference,
     export_table=export_table,
-    explain=lambda entry, language, _: in_words(entry.lemma, entry.frame, language),
+    explain=_in_words,
+    clean_entry=_clean_entry,
+    has_senses=False,
     stratified_design="cells",
     samples_kept_only=True,
     judging="annotation.kinds.valency.JUDGING",

@@ -95,6 +95,11 @@ class Resource(Job):
         return self.folder / "framenet"
 
     @property
+    def release_path(self) -> Path:
+        """FrameNet as it was added."""
+        return self.paths()[0]
+
+    @property
     def imported(self) -> FrameNet:
         return opened(FrameNet.open, self.framenet_folder)
 

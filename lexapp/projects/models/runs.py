@@ -10,6 +10,8 @@ from django.db import models
 from django.urls import reverse
 
 from lexapp.accounts.models import User
+from lexapp.corpus.corpus import Corpus
+from lexapp.errors import InputError
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
@@ -111,6 +113,15 @@ class Run(Job):
     def corpus(self) -> Resource | None:
         """The one that its evidence points into."""
         return self.first_input(CORPUS)
+
+    @cached_property
+    def analysed(self) -> Corpus:
+        if self.corpus is None or not self.done:
+            raise InputError("this run has no analysed corpus")
+        return self.corpus.analysed
+
+    def source_of(self, sentence: int) -> str:
+        return str(self.corpus)
 
     @property
     def framenet(self) -> Resource | None:

@@ -29,7 +29,7 @@ def text_files(resource: Resource) -> TextFiles:
 
 
 def _framenet(resource: Resource, progress: Progress) -> Preview:
-    return import_framenet(resource.paths()[0], resource.framenet_folder, progress)
+    return import_framenet(resource.release_path, resource.framenet_folder, progress)
 
 
 def _text(resource: Resource, progress: Progress) -> Preview:

@@ -17,6 +17,7 @@ from lexapp.files.export import rows_of
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.result import Induction
+from lexapp.lexicons.articles import Article
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.pages.rendering import framenet_download, table_download
 from lexapp.projects.models import Run
@@ -99,7 +100,8 @@ def candidate_file(run: Run, selection: Selection, ending: str) -> HttpResponseB
     rows = select(run, selection)
     if ending == "zip" and run.framenet:
         entries = table_entries(run.induction.candidates.take(rows))
-        return framenet_download(run.name, entries, run.framenet.imported)
+        units = [Article(row + 1, *entry) for row, entry in zip(rows.tolist(), entries, strict=True)]
+        return framenet_download(run.name, units, run.framenet.release_path)
     table = run.project.kind.export_table(run.induction)
     return table_download(run.name, ending, table.column_names, rows_of(table.take(rows)))
 

@@ -7,16 +7,13 @@ import pyarrow.compute as pc
 from lexapp.corpus.concordance.concordance import Concordance
 from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.errors import InputError
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models import JobState, Run
+from lexapp.projects.models import Run
 
 
 def sides_of(run: Run, english: bool = False) -> Sides:
-    if run.corpus is None or run.state != JobState.DONE:
-        raise InputError("this run has no analysed corpus")
-    corpus = run.corpus.analysed
+    corpus = run.analysed
     return Sides(corpus, english and corpus.source is not None)
 
 

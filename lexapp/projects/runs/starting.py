@@ -81,7 +81,9 @@ def delete_run(user: User, run: Run) -> None:
     try:
         Run.objects.filter(id=run.id).delete()
     except (ProtectedError, RestrictedError) as error:
-        raise InputError(f"A campaign or a learned ranking rests on {run}, so it stays.") from error
+        raise InputError(
+            f"A campaign, a learned ranking or an entry’s example rests on {run}, so it stays."
+        ) from error
     transaction.on_commit(partial(shutil.rmtree, run.folder, ignore_errors=True))
 
 

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from evaluation.gold.feeding import fill_lexicons
 from lexapp import __version__
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
@@ -73,6 +74,7 @@ def upgrade() -> None:
         if not known_schema().is_current:
             back_up_before_upgrade()
             migrate()
+        fill_lexicons()
 
 
 def migrate() -> None:

@@ -1,0 +1,15 @@
+import re
+import unicodedata
+
+_WRITTEN_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ς": "σ"})
+
+
+def search_key(text: str) -> str:
+    """Without case and accents, and with a space before each word, so that a prefix of any can be found.
+
+    site/site.js does the same to what is typed.
+    """
+    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).lower()).translate(
+        _WRITTEN_OUT
+    )
+    return "".join(f" {word}" for word in re.split(r"[\s'’_,-]+", letters) if word)
