@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIN := --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo install test check pins
+.PHONY: demo install encoder test check pins
 
 demo: install
 	$(BIN)/lexapp demo $(if $(PORT),--port $(PORT))
 
 install: .venv/installed
+
+encoder: install
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[encoder]' $(PINS)
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(TESTS)

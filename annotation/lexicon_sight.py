@@ -162,7 +162,7 @@ def lexicon_sight(user: User, project_id: int, roles: tuple[Role, ...] = MEMBERS
 def entry_for(
     user: User, entry_id: int, roles: tuple[Role, ...] = MEMBERS
 ) -> tuple[LexiconSight, LexiconEntry]:
-    project_id = get_object_or_404(LexiconEntry.objects.values_list("project", flat=True), id=entry_id)
+    project_id = get_object_or_404(LexiconEntry.objects.only("project"), id=entry_id).project_id
     seen = lexicon_sight(user, project_id, roles)
     return seen, seen.entry(entry_id)
 

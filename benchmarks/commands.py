@@ -32,7 +32,7 @@ def measure(folder: Path) -> dict[str, float]:
     large.write_bytes(b"".join(path.read_bytes() for path in treebanks) * TREEBANK_COPIES)
 
     def frames(source: object, target: object, *options: object) -> float:
-        sides = ["--source", source, "--target", target, "--lang", "de"]
+        sides = ["--source", source, "--target", target, "--lang", "de", "--no-encoder"]
         return seconds("induce", "frames", "--framenet", DATA / "framenet", *sides, *options, *output)
 
     def valency(*files_and_options: object) -> float:

@@ -1,50 +1,42 @@
-"""The default score and the paper's filters against ASFALDA (French) and a list from SALSA (German).
+"""The default score and the paper's filters against ASFALDA, a list from SALSA, and labelled Wikipedia sentences.
 
-ASFALDA's frames are split by seed. The score's formula and cut-off were chosen on the first half only.
+Every ruler is split by seed. The score's constants and cut-off were chosen on the tuning parts only.
+It needs `lexapp fetch encoder`, and takes about 20 minutes on two cores.
 """
 
 import argparse
 import json
-import os
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 import numpy as np
+from frame_studies import DATA, SEED, STUDIES, first_frame, halves, wikipedia_uses
 
 from lexapp.cli.progress import progress_bars
-from lexapp.corpus.parallel import ParallelFiles, build_parallel
+from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.monolingual import TextFiles, build_text
+from lexapp.corpus.parallel import build_parallel
+from lexapp.errors import InputError
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.dictionary import induce_from_dictionary
 from lexapp.induction.frames.learned import learned_scores
 from lexapp.induction.frames.pipeline import induce_frames
-from lexapp.induction.frames.settings import TUNING_FRAMES, FrameSettings
-from lexapp.induction.result import Induction
+from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.meaning.choice import NO_ENCODER, fetched_model
+from lexapp.induction.meaning.space import FrameSpace
+from lexapp.induction.result import Induction, in_nof
 from lexapp.lexicons.dictionaries import read_dictionary
-from lexapp.lexicons.frame_names import match_frames
 from lexapp.lexicons.frame_references import read_frame_reference
-from lexapp.lexicons.framenet import cached_framenet
+from lexapp.lexicons.framenet import FrameNet, cached_framenet
 from lexapp.lexicons.lexicon import Entry
 from lexapp.metrics.curve import precision_recall_curve
 from lexapp.metrics.scores import score_sets
 from lexapp.paths import data_folder
+from lexapp.progress import Progress
 from lexapp.scoring.frames.scope import Scope, frame_scope
 
-SEED = 0
-DATA = Path(os.environ["LEXAPP_TEST_DATA"])
-FRENCH, GERMAN = DATA / "parallel/europarl.en-fr", DATA / "parallel/europarl-sample.en-de"
-STUDIES = {
-    "french": (
-        ParallelFiles("fr", FRENCH / "ep-2000.en", FRENCH / "ep-2000.fr"),
-        "asfalda",
-        ["freedict/freedict-eng-fra.index", "freedict/freedict-eng-fra.dict.dz"],
-    ),
-    "german": (
-        ParallelFiles("de", *(GERMAN / f"comtrans.de-en.{ending}" for ending in ("en", "de", "align"))),
-        "salsa/lemma-frames.model-transcribed.tsv",
-        ["ding/de-en.txt"],
-    ),
-}
+Table = tuple[str, dict[str, dict]]
 COMBINATIONS = [
     "",
     "pos",
@@ -57,12 +49,6 @@ COMBINATIONS = [
     "bd pos maxfr",
     "bd pos frd maxfr",
 ]
-
-
-def halves(frames: Collection[str]) -> dict[str, list[str]]:
-    shuffled = np.random.default_rng(SEED).permutation(sorted(frames)).tolist()
-    assert set(shuffled[: len(frames) // 2]) == TUNING_FRAMES
-    return {"tuning half": shuffled[: len(frames) // 2], "held-out half": shuffled[len(frames) // 2 :]}
 
 
 def of_list(scope: Scope, frames: Collection[str], kept: np.ndarray) -> dict[str, float | None]:
@@ -87,21 +73,31 @@ def of_ranking(scope: Scope, frames: Collection[str], scores: np.ndarray) -> dic
     return {"P": point.precision, "R": point.recall, "F": point.f1, "at": point.threshold}
 
 
-def study(name: str, settings: FrameSettings) -> dict[str, dict]:
+def study(name: str, framenet: FrameNet, space: FrameSpace, progress: Progress) -> Iterator[Table]:
     files, reference_path, dictionary_paths = STUDIES[name]
     dictionary = read_dictionary([DATA / "references" / path for path in dictionary_paths])
-    with progress_bars() as progress:
-        framenet = cached_framenet(DATA / "framenet", progress)
-        corpus = build_parallel(files, data_folder() / "cache" / f"benchmark-{name}", progress)
-        run = induce_frames(framenet, corpus, settings, progress)
-        helped = induce_frames(framenet, corpus, settings, progress, dictionary)
-    looked_up = induce_from_dictionary(framenet, dictionary, corpus)
     reference = read_frame_reference(DATA / "references" / reference_path)
+    corpus = build_parallel(files, data_folder() / "cache" / f"benchmark-{name}", progress)
+    runs = {
+        title: induce_frames(framenet, text, FrameSettings(), progress, *sources)
+        for title, (text, *sources) in {
+            "links": (corpus,),
+            "links and dictionary": (corpus, dictionary),
+            "links and encoder": (corpus, None, space),
+            "links, dictionary and encoder": (corpus, dictionary, space),
+            "encoder alone": (Corpus(corpus.text), None, space),
+        }.items()
+    }
 
     def scope_of(induction: Induction) -> Scope:
         return frame_scope(induction.entries(), reference, framenet.frames, {})
 
-    scope, helped_scope, dictionary_scope = scope_of(run), scope_of(helped), scope_of(looked_up)
+    scopes = {title: scope_of(run) for title, run in runs.items()}
+    run, scope = runs["links"], scopes["links"]
+    looked_up, in_paper = induce_from_dictionary(framenet, dictionary, corpus), in_nof(run.candidates)
+    of_paper = replace(
+        scope, keys=[key if wanted else None for key, wanted in zip(scope.keys, in_paper, strict=True)]
+    )
     labels = {
         entry: key in scope.reference for entry, key in zip(run.entries(), scope.keys, strict=True) if key
     }
@@ -112,43 +108,66 @@ def study(name: str, settings: FrameSettings) -> dict[str, dict]:
         )
         for ids in COMBINATIONS
         if not set(ids.split()) & filters.unavailable(run).keys()
-    } | {
-        "dictionary alone": (dictionary_scope, numbers(looked_up.candidates, "kept")),
-        "default cut-off": (scope, numbers(run.candidates, "kept")),
-        "default cut-off, with dictionary": (helped_scope, numbers(helped.candidates, "kept")),
     }
+    lists["dictionary baseline"] = scope_of(looked_up), numbers(looked_up.candidates, "kept")
     rankings = {
-        "best by Entropy": (scope, -filters.values(run, "entropy")),
-        "best by Entropy_mod": (scope, -filters.values(run, "entropy_mod")),
-        "best by p(f|t)": (scope, filters.frame_probability(run)),
-        "best by default score": (scope, numbers(run.candidates, "score")),
-        "best by default score, with dictionary": (helped_scope, numbers(helped.candidates, "score")),
-        "best by learned score, out of fold": (scope, learned_scores(run, labels, SEED)),
+        f"best by {title}": (of_paper, values)
+        for title, values in {
+            "Entropy": -filters.values(run, "entropy"),
+            "Entropy_mod": -filters.values(run, "entropy_mod"),
+            "p(f|t)": filters.frame_probability(run),
+        }.items()
     }
-    shared = set(match_frames({entry.frame for entry in reference.entries}, framenet.frames, {}).values())
-    parts = {"all": shared} | (halves(shared) if name == "french" else {})
-    return {
-        f"{name}, {part}: {len(frames)} frames, {sum(entry.frame in frames for entry in scope.reference)} senses": {
-            **{title: of_list(within, frames, kept) for title, (within, kept) in lists.items()},
-            **{title: of_ranking(within, frames, scores) for title, (within, scores) in rankings.items()},
-        }
-        for part, frames in parts.items()
-    }
+    rankings["best by learned score, out of fold"] = scope, learned_scores(run, labels, SEED)
+    for title, each in runs.items():
+        lists[f"cut-off: {title}"] = scopes[title], numbers(each.candidates, "kept")
+        rankings[f"best: {title}"] = scopes[title], numbers(each.candidates, "score")
+    for part, frames in halves(reference, framenet).items():
+        senses = sum(entry.frame in frames for entry in scope.reference)
+        yield (
+            f"{name}, {part}: {len(frames)} frames, {senses} senses",
+            {title: of_list(within, frames, kept) for title, (within, kept) in lists.items()}
+            | {title: of_ranking(within, frames, scores) for title, (within, scores) in rankings.items()},
+        )
+    if name == "german":
+        uses = wikipedia_uses("de")
+        yield (
+            "first frame, german",
+            {title: first_frame(each, uses, framenet.frames) for title, each in runs.items()},
+        )
+
+
+def own_text(language: str, framenet: FrameNet, space: FrameSpace, progress: Progress) -> dict[str, float]:
+    """From the labelled sentences themselves, without their labels."""
+    uses, folder = wikipedia_uses(language), data_folder() / "cache" / f"benchmark-wikipedia-{language}"
+    path = folder.with_suffix(".txt")
+    path.write_text("\n".join(dict.fromkeys(use.sentence for use in uses)), encoding="utf-8")
+    corpus = build_text(TextFiles(language, [path], parsed=False), folder, progress)
+    run = induce_frames(framenet, corpus, FrameSettings(), progress, None, space)
+    return first_frame(run, uses, framenet.frames)
+
+
+def measure(names: Collection[str], progress: Progress) -> Iterator[Table]:
+    if not (model := fetched_model()):
+        raise InputError(NO_ENCODER)
+    framenet = cached_framenet(DATA / "framenet", progress)
+    space = FrameSpace.of(framenet, DATA / "framenet", model, progress)
+    for name in names:
+        if name in STUDIES:
+            yield from study(name, framenet, space, progress)
+        else:
+            figures = {language: own_text(language, framenet, space, progress) for language in ("de", "es")}
+            yield "first frame, encoder alone on the sentences' own text", figures
 
 
 def main() -> None:
+    names = [*STUDIES, "wikipedia"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--only", choices=STUDIES)
-    parser.add_argument("--minimum-pairs", type=int, default=FrameSettings().minimum_pairs)
+    parser.add_argument("--only", choices=names)
     arguments = parser.parse_args()
-    settings = FrameSettings(arguments.minimum_pairs)
-    results = {
-        title: rows
-        for name in STUDIES
-        if arguments.only in (None, name)
-        for title, rows in study(name, settings).items()
-    }
+    with progress_bars() as progress:
+        results = dict(measure([arguments.only] if arguments.only else names, progress))
     if arguments.json:
         print(json.dumps(results, indent=2))
         return

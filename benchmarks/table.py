@@ -37,6 +37,17 @@ def alignment(figures: Any) -> Rows:
         yield title, f"{ours:.0f} s; eflomal {theirs:.0f} s; {theirs / ours:.1f} times as fast"
 
 
+def encoder(figures: Any) -> Rows:
+    for title in ("without", "with"):
+        yield f"A run {title} it", "{seconds:.0f} s, {gigabytes:.1f} GB".format_map(figures[title])
+    yield "Windows read", f"{figures['with']['windows']:,}"
+    ours, theirs = figures["windows a second"].values()
+    yield (
+        "Windows a second",
+        f"{ours:.0f}; sentence-transformers {theirs:.0f}; {ours / theirs:.1f} times as fast",
+    )
+
+
 def full_scale(figures: Any) -> Rows:
     def both(cell: Callable[[Any], str]) -> str:
         return " / ".join(cell(figures[size]) for size in ("tenth", "whole"))
@@ -94,6 +105,7 @@ def commands(figures: Any) -> Rows:
 SECTIONS: list[tuple[Callable[[Any], Rows], str, list[str]]] = [
     (end_to_end, "Europarl 2000, from raw text to ranked candidates", []),
     (alignment, "Word alignment, both directions", []),
+    (encoder, "The encoder on Europarl 2000, analysed already", []),
     (full_scale, "Europarl 1997–2003 through the server: a tenth / the whole", []),
     (annotators, "Judging 100,000 items", []),
     (dashboard, "100,000 items with 200,000 judgements", []),

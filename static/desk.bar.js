@@ -61,10 +61,22 @@ function showStored(item) {
   showLabel(given.label);
 }
 
+// Where no word link supports the item, "Alignment error" reads "Unrelated". The button keeps its width.
+function nameLabels(item) {
+  const unlinked = item?.hasAttribute("data-unlinked");
+  for (const button of verdicts) {
+    const [text, { name, title, unlinkedName, unlinkedTitle }] = [button.lastElementChild, button.dataset];
+    text.textContent = unlinked ? unlinkedName : name;
+    text.dataset.room = name;
+    button.title = unlinked ? unlinkedTitle : title;
+  }
+}
+
 export function takeUp() {
   const item = current();
   releaseDrafts(bar);
   showStored(item);
+  nameLabels(item);
   if (item) keepDrafts(bar, scopeOf(item.dataset.item), { notices: byId("offers"), quiet: true });
   showNotes();
   for (const control of bar.querySelectorAll("button, textarea")) {

@@ -96,3 +96,11 @@ def command(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def encoder_home():
+    """A data folder in which `lexapp fetch encoder` was run."""
+    folder = os.environ.get("LEXAPP_TEST_ENCODER")
+    need(folder and Path(folder).is_dir(), "needs the fetched encoder in $LEXAPP_TEST_ENCODER")
+    return Path(folder)

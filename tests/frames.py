@@ -7,6 +7,8 @@ import pytest
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.links import BACKWARD, FORWARD, SYMMETRIC, Links
 from lexapp.corpus.text import NO_HEAD, Text, Token
+from lexapp.induction.meaning.english import english_uses
+from lexapp.induction.meaning.space import FrameSpace
 from lexapp.lexicons.framenet import FrameNet, import_framenet
 
 XMLNS = 'xmlns="http://framenet.icsi.berkeley.edu"'
@@ -88,3 +90,24 @@ def make_corpus():
         return Corpus(target, english, Links(*columns, np.ones(len(links), np.float32), directional))
 
     return make
+
+
+def toy_encoder(meanings):
+    """Stands in for the model. `meanings` gives each word a topic; a word that has none takes its window's."""
+    topics = sorted(set(meanings.values()))
+
+    def encode(windows, report):
+        vectors = np.zeros((len(windows), len(topics) + 1), np.float32)
+        for vector, (text, spans) in zip(vectors, windows, strict=True):
+            own = " ".join(text[start:end] for start, end in spans).lower()
+            found = [meanings[word] for word in [own, *text.lower().split()] if word in meanings]
+            vector[topics.index(found[0]) if found else -1] = 1
+        return vectors
+
+    return encode
+
+
+def toy_space(framenet, release, meanings):
+    encode, uses = toy_encoder(meanings), english_uses(framenet, release)
+    vectors, counts = encode(uses.windows, None), list(uses.in_running_text.values())
+    return FrameSpace.fitted(encode, "toy", framenet, vectors, np.array(uses.units), counts)

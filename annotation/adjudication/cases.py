@@ -68,6 +68,7 @@ class Case:
     last_judgement: int
     left_out: list[LeftOut]
     flagged: bool
+    unlinked: bool
 
 
 def listed(seen: Sight, round: str, name: str, search: str = "") -> QuerySet[Any]:
@@ -136,6 +137,7 @@ def cases(seen: Sight, item_ids: Sequence[int]) -> list[Case]:
             max((judgement.id for judgement in latest.values()), default=0),
             left_out[item_id],
             item_id in outdated,
+            not seen.campaign.run.is_linked(found[item_id].candidate_row),
         )
 
     return [case(item_id) for item_id in item_ids if item_id in found]

@@ -122,7 +122,7 @@ class ImportPlan:
         ]
 
     def _labels(self) -> dict[str, str]:
-        labels = self.campaign.project.kind.labels
+        labels = self.campaign.project.kind.labels + self.campaign.project.kind.unlinked_labels
         ours = {label_key(name): label.id for label in labels for name in (label.id, label.name)}
         given = {label_key(spelt): label for spelt, label in self.options.labels.items()}
         found = {

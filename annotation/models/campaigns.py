@@ -173,5 +173,10 @@ class Item(models.Model):
         return f"{self.lemma}: {self.frame}"
 
     @property
+    def unlinked(self) -> bool:
+        """Without a word link there can be no alignment error, so that label reads otherwise."""
+        return not self.campaign.run.is_linked(self.candidate_row)
+
+    @property
     def entry(self) -> Entry:
         return Entry(self.frame, self.lemma, self.pos)

@@ -56,6 +56,7 @@ class PlanForm(forms.Form):
     name = forms.CharField(max_length=200)
     design = forms.ChoiceField(widget=forms.RadioSelect)
     per_band = _setting(Bands, "per_band")
+    additions = _setting(Bands, "additions")
     second_run = RunChoice(
         Run.objects.none(),
         required=False,
@@ -164,7 +165,9 @@ class PlanForm(forms.Form):
 
     def plan(self) -> Plan:
         lists = ("names", "harvest_names", "harvest_words")
-        given = self.cleaned_data | {name: names_in(self.cleaned_data.get(name, "")) for name in lists}
+        given: dict[str, Any] = self.cleaned_data | {
+            name: names_in(self.cleaned_data.get(name, "")) for name in lists
+        }
         given["compared"] = list(given.get("compared", []))
         settings = {setting: given[name] for setting, name in self._settings_of(given["design"]).items()}
         chosen = {each.name: given[each.name] for each in fields(Plan) if given.get(each.name) is not None}

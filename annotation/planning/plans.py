@@ -6,6 +6,8 @@ from dataclasses import dataclass, fields
 from itertools import count
 from random import Random
 
+import numpy as np
+
 from annotation.adjudication.consensus import main_items, outcomes
 from annotation.models import Campaign, Item, Round
 from annotation.planning.picks import Pick, picks_at, picks_of_groups
@@ -206,7 +208,7 @@ def _trial_picks(run: Run, random: Random, size: int, taken: set[Entry]) -> list
         return []
     kind, kept = run.project.kind, run.induction.candidates["kept"].to_numpy()
     by_group: dict[str, list[Pick]] = defaultdict(list)
-    for pick in picks_at(run, range(len(kept))):
+    for pick in picks_at(run, np.flatnonzero(run.induction.sampled)):
         if pick.entry not in taken:
             by_group[kind.group(pick.entry)].append(pick)
     if not by_group:

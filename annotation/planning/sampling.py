@@ -18,6 +18,7 @@ from annotation.planning.unasked import unasked
 from lexapp.corpus.concordance.words import as_typed
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import BANDS, bands
+from lexapp.induction.result import in_nof
 from lexapp.induction.valency.cells import CELLS, cells
 from lexapp.lexicons.entry_sets import EntrySet
 from lexapp.lexicons.lexicon import Entry
@@ -76,12 +77,12 @@ class GroupDesign(Design):
     def sample(self, run: Run, chosen: Mapping[str, str], **facts: Any) -> Sample:
         """`chosen` gives the stratum of each frame or verb."""
         kind = run.project.kind
-        everything = rows_of_groups(run, chosen)
-        rows = np.intersect1d(everything, self.eligible_rows(run))
+        everything = np.intersect1d(rows_of_groups(run, chosen), np.flatnonzero(self.unfiltered(run)))
+        rows = np.intersect1d(rows_of_groups(run, chosen), self.eligible_rows(run))
         picks = [pick._replace(stratum=chosen[kind.group(pick.entry)]) for pick in picks_at(run, rows)]
         if self.reference or self.compared:
             picks += _listed_only(run, self._listed(run, chosen), chosen, picks)
-        return Sample(picks, whole_groups=len(rows) == len(everything), **facts)
+        return Sample(picks, whole_groups=np.array_equal(rows, everything), **facts)
 
     def _listed(self, run: Run, verbs: Collection[str]) -> set[tuple[str, str]]:
         """The frames that the lexicons give these verbs. The constant baseline is scored, so it counts as one."""
@@ -94,10 +95,13 @@ class GroupDesign(Design):
             entries += [*reference, *amending.baseline(run.kept_entries(), reference)]
         return {(entry.frame, entry.lemma) for entry in entries if entry.lemma in verbs}
 
+    def unfiltered(self, run: Run) -> np.ndarray:
+        return run.induction.sampled
+
     def eligible_rows(self, run: Run) -> np.ndarray:
         candidates = run.induction.candidates
         kept_only = run.project.kind.samples_kept_only if self.kept_only is None else self.kept_only
-        return np.flatnonzero(candidates["kept"].to_numpy()) if kept_only else np.arange(len(candidates))
+        return np.flatnonzero(candidates["kept"].to_numpy() if kept_only else self.unfiltered(run))
 
     def groups(self, run: Run) -> list[str]:
         return sorted(pc.unique(group_column(run).take(self.eligible_rows(run))).to_pylist())
@@ -126,6 +130,15 @@ class Bands(GroupDesign):
     per_band: int = option(5, "Frames from each band", least=1)
     second_run: Run | None = None
     """Only frames that fall in the same band there are drawn."""
+    additions: bool = option(
+        False,
+        "Also what the default lexicon adds to the paper’s list",
+        "Rare words, expressions, and the dictionary’s and the encoder’s candidates. Without them, the default "
+        "lexicon is scored only within that list.",
+    )
+
+    def unfiltered(self, run: Run) -> np.ndarray:
+        return run.induction.sampled if self.additions else in_nof(run.induction.candidates)
 
     def draw(self, run: Run, random: Random) -> Sample:
         band_of = bands(run.induction)
@@ -197,9 +210,9 @@ class RandomItems(Design):
     size: int = option(300, "Candidates", least=1)
 
     def draw(self, run: Run, random: Random) -> Sample:
-        total = len(run.induction.candidates)
-        rows = sorted(random.sample(range(total), min(self.size, total)))
-        return Sample(picks_at(run, rows), random=True, whole_groups=len(rows) == total)
+        among = np.flatnonzero(run.induction.sampled).tolist()
+        rows = sorted(random.sample(among, min(self.size, len(among))))
+        return Sample(picks_at(run, rows), random=True, whole_groups=len(rows) == len(among))
 
 
 @dataclass(frozen=True)
@@ -270,10 +283,11 @@ class FollowUp(Design):
         ]
         # Still a random sample only if the same frames or verbs are completed, with nothing picked out.
         covered = judged.union(new)
-        needed = rows if earlier.sampling.get("whole_groups") else _kept_entries(run, strata)
+        unfiltered = [entry for entry, row in rows.items() if run.induction.sampled[row]]
+        needed = unfiltered if earlier.sampling.get("whole_groups") else _kept_entries(run, strata)
         same_groups = groups <= set(strata) and earlier.sampling.get("design") != RandomItems.id
         still_random = earlier.random_sample and same_groups and _covers(covered, needed)
-        return Sample(picks, still_random, _covers(covered, rows), earlier.strata)
+        return Sample(picks, still_random, _covers(covered, unfiltered), earlier.strata)
 
     @property
     def settings(self) -> dict[str, Any]:

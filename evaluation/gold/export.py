@@ -87,8 +87,9 @@ class _SampleCells:
     def __init__(self, gold: GoldStandard) -> None:
         run, group_of = gold.campaign.run, gold.project.kind.group
         self._sample = sample = GoldSample.of(gold, run)
+        picks = picks_of_groups(run, sample.stratum_of)
         self._candidates = {
-            sample.counterpart(pick.entry) for pick in picks_of_groups(run, sample.stratum_of)
+            sample.counterpart(pick.entry) for pick in picks if run.induction.sampled[pick.row]
         }
         self._unjudged = Counter(map(group_of, self._candidates - sample.labels.keys()))
         self._all_in_recall = run.method.baseline

@@ -35,7 +35,7 @@ def entry_ids(gold: GoldStandard) -> dict[Entry, int]:
     )
     if not fed.exists():
         fill_lexicons(gold.project)
-    return dict(zip(table_entries(gold.entries), fed.get(), strict=True))
+    return dict(zip(table_entries(gold.entries), fed.get() or (), strict=True))
 
 
 def pinned_lines(gold: GoldStandard) -> Pins:

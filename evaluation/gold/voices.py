@@ -23,6 +23,8 @@ class Voice(NamedTuple):
     label: str
     comment: str
     created: datetime
+    unlinked: bool = False
+    """The label `alignment` then meant unrelated."""
 
 
 class Revision(NamedTuple):
@@ -52,9 +54,8 @@ def history(seen: LexiconSight, entry: LexiconEntry) -> list[HistoryStep]:
     changes = list(entry.changes.select_related("user").order_by("-id"))
     released = GoldStandard.objects.filter(resource__in={each.source_id for each in changes})
     golds = {gold.resource_id: gold for gold in released.select_related("resource", "campaign")}
-    others = {
-        each.id: each for each in seen.shown(seen.entries.filter(id__in={each.other_id for each in changes}))
-    }
+    other_ids = {each.other_id for each in changes if each.other_id}
+    others = {each.id: each for each in seen.shown(seen.entries.filter(id__in=other_ids))}
 
     def step(change: Change) -> HistoryStep:
         gold = golds.get(change.source_id or 0)
@@ -98,12 +99,19 @@ def _voices(seen: LexiconSight, gold: GoldStandard, row: int) -> list[Voice]:
 
     return [
         *(
-            Voice(name(each.annotator), "judged", each.label, said(each.comment), each.created)
+            Voice(name(each.annotator), "judged", each.label, said(each.comment), each.created, item.unlinked)
             for each in latest.values()
         ),
         *(Voice(name(each.author), "remarked", "", said(each.text), each.created) for each in remarks),
         *(
-            Voice(str(each.decided_by), "decided", each.label, each.get_cause_display(), each.created)
+            Voice(
+                str(each.decided_by),
+                "decided",
+                each.label,
+                each.get_cause_display(),
+                each.created,
+                item.unlinked,
+            )
             for each in decisions
         ),
     ]

@@ -37,8 +37,9 @@ def _run(run: Run) -> Iterator[str]:
         checksum=run.checksum,
     )
     yield f"The inputs were {'; '.join(map(_cited, run.inputs))}."
-    if run.corpus:
-        yield from _analysis(run.corpus)
+    yield from dict.fromkeys(sentence for corpus in run.corpora for sentence in _analysis(corpus))
+    if run.encoder and not (run.method.needs_encoder or run.parent):
+        yield "A multilingual encoder added candidates, and took part in the score."
     if settings := _listed({**run.settings, **summary.get("settings", {}), **summary}):
         yield f"The settings were: {settings}."
 

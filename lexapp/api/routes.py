@@ -27,7 +27,7 @@ ROUTES = [
     (f"{_PROJECT}invitations/<int:invitation_id>/", "members.OneInvitation", "invitation"),
     ("join/", "members.Join", "join"),
     (f"{_PROJECT}resources/", "resources.Resources", "resources"),
-    (f"{_PROJECT}resources/reuse/", "resources.ReusedFrameNet", "resource_reuse"),
+    (f"{_PROJECT}resources/reuse/", "resources.ReusedResource", "resource_reuse"),
     ("resources/<int:resource_id>/", "resources.OneResource", "resource"),
     ("resources/<int:resource_id>/confirm/", "resources.Confirmation", "resource_confirm"),
     (f"{_PROJECT}runs/", "runs.Runs", "runs"),

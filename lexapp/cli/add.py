@@ -43,6 +43,8 @@ def run(arguments: argparse.Namespace) -> None:
         named |= {"links": arguments.links, "reverse_links": arguments.reverse_links}
         paths = {role: [path] for role, path in named.items() if path}
         options = {name: getattr(arguments, name) for name in ("tokenized", "link_order", "lemmas_only")}
+    if arguments.type == "text" and arguments.lemmas_only:
+        options["lemmas_only"] = True
     if arguments.insist:
         options["insist"] = True
     with progress_bars() as progress:

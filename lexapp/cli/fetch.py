@@ -5,6 +5,7 @@ import django
 
 from lexapp.cli.progress import progress_bars
 from lexapp.errors import InputError
+from lexapp.induction.meaning.choice import fetch_model
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +13,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "packages",
         nargs="*",
         metavar="NAME",
-        help="framenet, europarl, or a language code for its spaCy model (default: framenet europarl en de fr)",
+        help="framenet, europarl, encoder, or a language code for its model (default: framenet europarl en de fr)",
+    )
+    parser.add_argument(
+        "--model",
+        help="with `encoder`: a folder, or a name on the Hugging Face Hub, for runs to use from now on",
     )
 
 
@@ -20,6 +25,10 @@ def run(arguments: argparse.Namespace) -> None:
     django.setup()
     from lexapp.projects.resources import downloads, fetching
 
+    if arguments.model:
+        if downloads.ENCODER not in arguments.packages:
+            raise InputError("--model goes with `lexapp fetch encoder`")
+        fetch_model(arguments.model)
     failures = []
     for package in list(map(downloads.package, arguments.packages or downloads.USUAL_PACKAGES)):
         try:

@@ -1,6 +1,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
@@ -16,20 +18,23 @@ _SWITCHES = {
     "multiword_units": "count `give up` as a use of `give`",
     "separable_verbs": "leave `schlägt … vor` as `schlagen`",
     "reflexive_verbs": "leave `se plaindre` as `plaindre`",
+    "expressions": "leave `tenir compte` as two words",
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--framenet", required=True, type=Path, metavar="DIR", help="a release's folder or zip")
+    add("--source", type=Path, metavar="FILE", help="English: text, CoNLL-U or TreeTagger's output")
     add(
-        "--source",
-        required=True,
+        "--target",
         type=Path,
         metavar="FILE",
-        help="English: text, CoNLL-U or TreeTagger's output",
+        help="its translation, unless --source holds both languages. Without --source, the encoder reads it alone",
     )
-    add("--target", type=Path, metavar="FILE", help="its translation, unless --source holds both languages")
+    more: dict[str, Any] = {"type": Path, "default": [], "metavar": "FILE"}
+    add("--parallel", action="append", nargs=2, help="English and translation of a further corpus", **more)
+    add("--corpus", action="extend", nargs="+", help="further text without a translation", **more)
     add("--lang", required=True, type=language_code, help="the translation's language: de, fr, …")
     add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
     add_insist_option(parser)
@@ -51,10 +56,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=Path,
         default=[],
         metavar="FILE",
-        help="raises the score of translations that it lists",
+        help="adds the translations that it lists, and raises the score of those that links give",
     )
+    encoders = parser.add_mutually_exclusive_group().add_argument
+    encoders(
+        "--encoder",
+        metavar="MODEL",
+        help="a folder, or a name on the Hugging Face Hub; default: the fetched one",
+    )
+    encoders("--no-encoder", dest="use_encoder", action="store_false", help="do without the fetched one")
     add("--kept", action="store_true", help="write only candidates above the default cut-off")
-    rules = [rule.id for rule in filters.FILTERS]
+    rules = [rule.id for rule in (filters.NOF, *filters.FILTERS)]
     add(
         "--filters",
         nargs="+",
@@ -74,11 +86,11 @@ def run(arguments: Namespace) -> None:
     output = options.pop("output")
     given = {rule.id: options.pop(rule.id) for rule in filters.FILTERS if rule.takes_threshold}
     inputs = [path for value in options.values() for path in (value if isinstance(value, list) else [value])]
-    check_output(output, [path for path in inputs if isinstance(path, Path)])
+    check_output(output, [path for path in chain(inputs, *arguments.parallel) if isinstance(path, Path)])
     with progress_bars() as progress:
         thresholds = {name: value for name, value in given.items() if value is not None}
         candidates = induce_frames(**options, thresholds=thresholds, progress=progress)
-    write_table(output, list(candidates), rows_of_frame(candidates))
+    write_table(output, list(candidates.columns), rows_of_frame(candidates))
     for name, count in (candidates.attrs["counts"] | {"rows written": len(candidates)}).items():
         print(f"{count:>12,} {name}", file=sys.stderr)
     for note in candidates.attrs["notes"]:

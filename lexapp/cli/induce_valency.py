@@ -41,11 +41,11 @@ def run(arguments: Namespace) -> None:
     options = {name: getattr(arguments, name) for name in ("reference", "insist", *asdict(ValencySettings()))}
     with progress_bars() as progress:
         lexicon = induce_valency(arguments.files, arguments.lang, progress=progress, **options)
-    write_table(arguments.output, list(lexicon), rows_of_frame(lexicon))
-    summary = lexicon.attrs
+    write_table(arguments.output, list(lexicon.columns), rows_of_frame(lexicon))
+    summary = {str(name): value for name, value in lexicon.attrs.items()}
     for note in summary["notes"]:
         print(note, file=sys.stderr)
-    print("method {method}, threshold {threshold}, obliques: {obliques}".format(**summary), file=sys.stderr)
+    print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)
     for name, count in summary["counts"].items():
         if count or name == "entries":
             print(f"{count:>10,} {name}", file=sys.stderr)

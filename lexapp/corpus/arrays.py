@@ -49,3 +49,18 @@ def group_max(groups: np.ndarray, values: np.ndarray) -> np.ndarray:
 def share(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
     """0 where the whole is 0."""
     return np.divide(part, whole, out=np.zeros(np.shape(part)), where=whole > 0)
+
+
+def spread(starts: np.ndarray, sizes: np.ndarray, most: np.ndarray | int) -> tuple[np.ndarray, np.ndarray]:
+    """Up to `most` rows of each run, evenly apart: for each the number of its run, and the row."""
+    taken = np.minimum(sizes, most)
+    runs = np.repeat(np.arange(len(sizes)), taken)
+    steps = ranges(np.zeros_like(taken), taken)
+    return runs, starts[runs] + (2 * steps + 1) * sizes[runs] // (2 * taken[runs])
+
+
+def best_of_groups(groups: np.ndarray, merit: np.ndarray, most: int) -> np.ndarray:
+    """The rows with the greatest merit in each group, by group and then the best first."""
+    order = np.lexsort((-merit, groups))
+    ordered = groups[order]
+    return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < most]

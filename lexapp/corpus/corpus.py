@@ -1,10 +1,12 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
-from lexapp.corpus.links import Links
+from lexapp.corpus.arrays import offsets
+from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.corpus.repeats import repeated_pairs
 from lexapp.corpus.text import Text
 
@@ -25,6 +27,33 @@ class Corpus:
         if not (folder / SOURCE).exists():
             return cls(text)
         return cls(text, Text.open(folder / SOURCE), Links.open(folder / LINKS))
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Corpus"]) -> "Corpus":
+        """End to end. Beside parallel text, a sentence without a translation has an empty English side."""
+        if len(parts) == 1:
+            return parts[0]
+        text = Text.concatenate([part.text for part in parts])
+        aligned = [part.links for part in parts if part.links]
+        if not aligned:
+            return cls(text)
+        english = [part.source or Text.from_sentences("en", [()] * len(part.text)) for part in parts]
+        sources, targets = (
+            offsets([len(side.heads) for side in sides]) for sides in (english, [part.text for part in parts])
+        )
+        moved = [
+            (part.links, sources[number], targets[number]) for number, part in enumerate(parts) if part.links
+        ]
+        directional = all(links.directional for links in aligned)
+        flags = np.concatenate([links.flags for links in aligned])
+        joined = Links(
+            np.concatenate([links.source + np.int32(start) for links, start, _ in moved]),
+            np.concatenate([links.target + np.int32(start) for links, _, start in moved]),
+            flags if directional else flags & (FORWARD | SYMMETRIC),
+            np.concatenate([links.posterior for links in aligned]),
+            directional,
+        )
+        return cls(text, Text.concatenate(english), joined)
 
     def repeats(self) -> np.ndarray:
         """For each sentence pair, whether it repeats an earlier one."""

@@ -54,4 +54,6 @@ class Support(NamedTuple):
     size: int
 
 
+USES = ""
+"""The name of a support that is just the word's own uses."""
 SUPPORTS = pa.list_(pa.struct({"name": pa.string(), "start": pa.int32(), "size": pa.int32()}))

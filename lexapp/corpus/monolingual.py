@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lexapp.corpus.analysis.languages import installed_model
+from lexapp.corpus.analysis.languages import check_lemma_list, has_lemma_list, installed_model
 from lexapp.corpus.analysis.texts import analyse
 from lexapp.corpus.corpus import TEXT, Corpus
 from lexapp.corpus.formats.conllu import read_conllu
@@ -18,6 +19,7 @@ from lexapp.corpus.formats.detection import Format, detect_format
 from lexapp.corpus.formats.easy import read_easy
 from lexapp.corpus.formats.packed import texts_in
 from lexapp.corpus.formats.running_text import read_passages
+from lexapp.corpus.formats.side import read_side
 from lexapp.corpus.text import Field, Text
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_CHARACTERS, PREVIEW_ROWS, Preview
@@ -33,6 +35,10 @@ class TextFiles:
     paths: Sequence[Path]
     insist: bool = False
     """Take the text for that language, whatever it looks like."""
+    parsed: bool = True
+    """Otherwise lemmas and tags are enough, which takes a fraction of the time."""
+    lemmas_only: bool = False
+    tokenized: bool = False
 
 
 @dataclass(frozen=True)
@@ -59,9 +65,8 @@ def check_text(files: TextFiles) -> Preview:
         rows += [[path.name, text[:PREVIEW_CHARACTERS]] for text in opening]
     notes = []
     if "passages" in counts:
-        notes.append(
-            f"Running text will be split into sentences and parsed by {installed_model(files.language)}."
-        )
+        work = "parsed" if files.parsed else "analysed"
+        notes.append(f"Running text will be split into sentences and {work} by {_analyser(files)}.")
     return Preview(
         ", ".join(dict.fromkeys(formats)), dict(counts), ["File", "Text"], rows[:PREVIEW_ROWS], notes
     )
@@ -76,11 +81,13 @@ def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress)
             progress("Reading", len(contents) / len(paths))
         parts: list[Text] = []
         # Neighbouring files of running text share shards, since each may be too small to fill one.
-        for _, group in groupby(contents, type):
+        for _, group in groupby(
+            contents, lambda each: each.texts.type if isinstance(each, _Passages) else None
+        ):
             neighbours = list(group)
             parts += [content for content in neighbours if isinstance(content, Text)]
             if raw := [content for content in neighbours if isinstance(content, _Passages)]:
-                parts.append(_parse(files.language, raw, progress))
+                parts.append(_analysed(files, raw, progress))
         Text.concatenate(parts).save(folder / TEXT)
     return Corpus.open(folder)
 
@@ -93,6 +100,11 @@ def _paths(files: TextFiles) -> list[Path]:
 
 def _read(path: Path, files: TextFiles) -> tuple[str, Text | _Passages]:
     match format := detect_format(path):
+        case Format.CONLLU | Format.TREETAGGER if not files.parsed:
+            side = read_side(path, files.language, tokenized=True)
+            if not files.insist:
+                check_language(side.samples(), files.language, path)
+            return side.format, side.analysed or _Passages(side.sentences, side.lengths)
         case Format.CONLLU | Format.EASY:
             is_easy = format is Format.EASY
             text = (
@@ -104,16 +116,19 @@ def _read(path: Path, files: TextFiles) -> tuple[str, Text | _Passages]:
                 check_language(samples(len(text), text.printed), files.language, path)
             return format.value, text
         case Format.PLAIN:
-            passages, is_wrapped = read_passages(path, files.language)
+            passages, is_wrapped = read_passages(path, files.language, by_sentence=not files.parsed)
             if not files.insist:
                 check_language(samples(len(passages), passages.__getitem__), files.language, path)
-            installed_model(files.language)
+            _analyser(files)
             lengths = np.array([passage.count(" ") + 1 for passage in passages])
             name = "hard-wrapped text" if is_wrapped else "running text"
-            return name, _Passages(pa.array(passages, pa.large_string()), lengths)
+            texts = pa.array(passages, pa.large_string())
+            return name, _Passages(pc.ascii_split_whitespace(texts) if files.tokenized else texts, lengths)
         case _:
             raise InputError(
-                f"is {format}, which holds no parse; give CoNLL-U, EASy XML or running text", path
+                f"is {format}, which {'holds no parse' if files.parsed else 'holds two languages'}; "
+                "give CoNLL-U, EASy XML or running text",
+                path,
             )
 
 
@@ -124,7 +139,17 @@ def _parsed(text: Text, path: Path) -> Text:
     return text
 
 
-def _parse(language: str, files: list[_Passages], progress: Progress) -> Text:
-    texts = pa.concat_arrays([file.texts for file in files])
-    lengths = np.concatenate([file.lengths for file in files])
-    return analyse(language, texts, lengths, partial(progress, "Parsing"), parsed=True)
+def _analyser(files: TextFiles) -> str:
+    """Also checks that it is there."""
+    if files.lemmas_only and not files.parsed:
+        check_lemma_list(files.language)
+        return "simplemma"
+    return installed_model(files.language, or_lemmas_only=not files.parsed and has_lemma_list(files.language))
+
+
+def _analysed(files: TextFiles, parts: list[_Passages], progress: Progress) -> Text:
+    texts = pa.concat_arrays([part.texts for part in parts])
+    lengths = np.concatenate([part.lengths for part in parts])
+    report = partial(progress, "Parsing" if files.parsed else "Analysing")
+    tagged = files.parsed or not files.lemmas_only
+    return analyse(files.language, texts, lengths, report, tagged=tagged, parsed=files.parsed)

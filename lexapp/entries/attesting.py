@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.lookup import uses_of
-from lexapp.corpus.hits import Hit, hits_at
+from lexapp.corpus.hits import USES, Hit, hits_at
 from lexapp.corpus.quoting import quoted
 from lexapp.entries.uses import plain_uses
 from lexapp.induction.examples import NO_HIT, best_hits
@@ -84,7 +84,7 @@ def _among_candidates(run: Run, wanted: dict[int, Sequence[Entry]]) -> dict[int,
     )
     return {
         listed[place][0]: Attestation(
-            run, listed[place][1], hit, int(rows[place]), sum(counts), _main(units, counts)
+            run, listed[place][1], hit, int(rows[place]), _lines(units, counts), _main(units, counts)
         )
         for place, hit, units, counts in zip(
             shown.tolist(), hits_at(induction.hits, best[shown]), names, sizes, strict=True
@@ -92,9 +92,16 @@ def _among_candidates(run: Run, wanted: dict[int, Sequence[Entry]]) -> dict[int,
     }
 
 
+def _lines(names: list[str], sizes: list[int]) -> int | None:
+    """The word's own uses are only a sample, and in any sense."""
+    return None if USES in names else sum(sizes)
+
+
 def _main(names: list[str], sizes: list[int]) -> list[str]:
     """Without those so rare beside the first that they are likely to be misaligned."""
-    return [name for name, size in zip(names, sizes, strict=True) if 10 * size >= sizes[0]][:_TRANSLATIONS]
+    return [name for name, size in zip(names, sizes, strict=True) if name and 10 * size >= sizes[0]][
+        :_TRANSLATIONS
+    ]
 
 
 def _among_uses(run: Run, wanted: dict[int, Sequence[Entry]]) -> dict[int, Attestation]:
@@ -122,4 +129,6 @@ def quotation(run: Run, hit: Hit, automatic: bool) -> Quotation:
     corpus = run.analysed
     sentence = corpus.text.sentence_at(hit.keyword)
     english = quoted(corpus.source, sentence, hit.source_marks) if corpus.source else ("", [])
-    return Quotation(*quoted(corpus.text, sentence, hit.word), *english, run.source_of(sentence), automatic)
+    return Quotation(
+        *quoted(corpus.text, sentence, hit.word), *english, str(run.source_of(sentence)), automatic
+    )

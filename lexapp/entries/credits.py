@@ -7,7 +7,6 @@ import lexapp
 from lexapp.entries.articles import Illustrated
 from lexapp.entries.attesting import framenet_resource
 from lexapp.projects.models import Project, Resource
-from lexapp.projects.runs.methods import CORPUS
 
 _EUROPARL = (
     "Europarl, the proceedings of the European Parliament: Philipp Koehn (2005), Europarl: A Parallel Corpus for "
@@ -30,7 +29,7 @@ def credits_of(project: Project, entries: Sequence[Illustrated]) -> Iterator[str
             "Science Institute in Berkeley, https://framenet.icsi.berkeley.edu. Release 1.7 is under CC BY 3.0."
         )
     runs = {run.id: run for each in entries for run, _ in each.lines}
-    corpora = {corpus.id: corpus for run in runs.values() for corpus in run.inputs_by_role[CORPUS]}
+    corpora = {corpus.id: corpus for run in runs.values() for corpus in run.corpora}
     yield from (
         f"Example sentences are from “{each}”. {_known(each)}".strip() for _, each in sorted(corpora.items())
     )

@@ -1,7 +1,7 @@
 """What has changed from an edition to the next, or to the lexicon as it stands."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from lexapp.entries.models import Edition, Example, Status
@@ -48,16 +48,21 @@ def _contents(edition: Edition | None) -> Contents:
     return dict(zip(ids, zip(*columns, strict=True), strict=True))
 
 
+def _difference(key: int, change: str, values: Sequence[str], before: dict[str, str]) -> EntryDifference:
+    frame, lemma, pos = values[:3]
+    return EntryDifference(key, change, frame, lemma, pos, before)
+
+
 def _differences(old: Contents, new: Contents) -> list[EntryDifference]:
-    found = [EntryDifference(key, REMOVED, *old[key][:3], {}) for key in old.keys() - new.keys()]
+    found = [_difference(key, REMOVED, old[key], {}) for key in old.keys() - new.keys()]
     for key, values in new.items():
         if key not in old:
-            found.append(EntryDifference(key, ADDED, *values[:3], {}))
+            found.append(_difference(key, ADDED, values, {}))
         elif values != old[key]:
             before = {
                 name: was for name, was, now in zip(COMPARED, old[key], values, strict=True) if was != now
             }
             if before.pop("chosen", None) is not None:
                 before["examples"] = ""
-            found.append(EntryDifference(key, CHANGED, *values[:3], before))
+            found.append(_difference(key, CHANGED, values, before))
     return sorted(found, key=lambda each: (each.change == ADDED, each.change, each.lemma.casefold(), each.id))

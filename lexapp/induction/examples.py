@@ -15,7 +15,7 @@ _HITS_COMPARED = 20
 _EASY_LENGTH = 12
 
 
-def best_hits(induction: Induction, text: Text, rows: Sequence[int]) -> np.ndarray:
+def best_hits(induction: Induction, text: Text, rows: np.ndarray | Sequence[int]) -> np.ndarray:
     """For each of these candidates its row of `induction.hits`, or NO_HIT."""
     taken = induction.candidates.select(["frame", "supports"]).take(pa.array(rows, pa.int64()))
     supports = array(taken, "supports")
@@ -29,9 +29,13 @@ def best_hits(induction: Induction, text: Text, rows: Sequence[int]) -> np.ndarr
     start, size = (column.to_numpy()[order[first], None] for column in (starts, sizes))
     hits = start + np.minimum(np.arange(_HITS_COMPARED), size - 1)
     best = np.full(len(rows), NO_HIT)
-    best[shown] = hits[
-        np.arange(len(hits)), awkwardness(text, numbers(induction.hits, "keyword")[hits]).argmin(axis=1)
-    ]
+    keywords = numbers(induction.hits, "keyword")[hits]
+    best[shown] = hits[np.arange(len(hits)), awkwardness(text, keywords).argmin(axis=1)]
+    if "closest" in induction.candidates.column_names:
+        closest = pc.list_slice(
+            induction.candidates["closest"].take(pa.array(rows, pa.int64())), 0, 1
+        ).combine_chunks()
+        best[pc.list_parent_indices(closest).to_numpy()] = closest.flatten().to_numpy()
     return best
 
 

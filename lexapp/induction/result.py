@@ -1,11 +1,13 @@
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+import numpy as np
 import pyarrow as pa
 
 from lexapp.corpus.hits import Support
-from lexapp.files.store import new_path, read_arrow, write_arrow
+from lexapp.files.store import new_path, numbers, read_arrow, write_arrow
 from lexapp.lexicons.lexicon import Entry, table_entries
 
 
@@ -36,5 +38,19 @@ class Induction:
     def entries(self) -> list[Entry]:
         return table_entries(self.candidates)
 
+    def closest(self, row: int) -> list[int]:
+        """The rows of `hits` that fit the candidate best, if the method tells."""
+        return self.candidates["closest"][row].as_py() if "closest" in self.candidates.column_names else []
+
+    @cached_property
+    def sampled(self) -> np.ndarray:
+        """The candidates that an evaluation is about: the unfiltered list, and the default lexicon."""
+        return in_nof(self.candidates) | numbers(self.candidates, "kept")
+
     def supports(self, row: int) -> list[Support]:
         return [Support(**support) for support in self.candidates["supports"][row].as_py()]
+
+
+def in_nof(candidates: pa.Table) -> np.ndarray:
+    """Which are in the method's own unfiltered list. Other sources may have added the rest."""
+    return numbers(candidates, "nof") if "nof" in candidates.column_names else np.ones(len(candidates), bool)

@@ -25,7 +25,7 @@ _REQUIRED = ("lemma", "frame")
 _ENTRY_LABELS = {"correct", "present"}
 UNLABELLED = {"skip", "skipped", "unjudged", ""}
 _OTHER_LABELS = {
-    *("polysemy", "polysemy error", "alignment", "alignment error", "missing"),
+    *("polysemy", "polysemy error", "alignment", "alignment error", "unrelated", "missing"),
     *("spurious", "incorrect", "wrong", *UNLABELLED),
 }
 _FRAME = re.compile(r"[\w-]+|[A-Za-z-]+ ?:.*")

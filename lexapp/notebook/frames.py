@@ -3,15 +3,20 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.monolingual import TextFiles, build_text, check_text
 from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
 from lexapp.errors import InputError
 from lexapp.files.store import numbers
 from lexapp.induction.frames import pipeline
 from lexapp.induction.frames.export import export_table
-from lexapp.induction.frames.filters import BD, FILTERS, POS, keep, unavailable
+from lexapp.induction.frames.filters import BD, FILTERS, NOF, POS, keep, unavailable
 from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.meaning.choice import NO_ENCODER, fetched_model, model_named
+from lexapp.induction.meaning.space import FrameSpace
 from lexapp.languages import language_code
 from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.framenet import cached_framenet
@@ -23,11 +28,14 @@ def induce_frames(
     *,
     framenet: File,
     lang: str,
-    source: File,
+    source: File | None = None,
     target: File | None = None,
+    corpus: File | Sequence[File] = (),
+    parallel: Sequence[Sequence[File]] = (),
     links: File | None = None,
     reverse_links: File | None = None,
     dictionary: File | Sequence[File] = (),
+    encoder: File | None = None,
     tokenized: bool = False,
     link_order: str = "auto",
     lemmas_only: bool = False,
@@ -40,26 +48,57 @@ def induce_frames(
 ) -> pd.DataFrame:
     """FrameNet candidates, as `lexapp induce frames` writes them. The arguments are its options.
 
+    `use_encoder=False` does without the fetched encoder, and `parallel` takes pairs of files.
     `thresholds` switch the entropy filters on, as in `{"entropy": 1.5}`. `attrs` has the `counts` and `notes`.
     """
     language, chosen = language_code(lang), FrameSettings(**settings)
-    others = (None if each is None else path_of(each) for each in (target, links, reverse_links))
-    files = ParallelFiles(language, path_of(source), *others, tokenized, link_order, lemmas_only, insist)
+    if source is None and (links or reverse_links):
+        raise InputError("links need the English side that they point to", option="--source")
+    reading: dict[str, Any] = {"tokenized": tokenized, "lemmas_only": lemmas_only, "insist": insist}
+    sides = [(source, target, links, reverse_links)] * (source is not None) + list(map(tuple, parallel))
+    paired: dict[str, Any] = reading | {"link_order": link_order}
+    aligned = [ParallelFiles(language, *map(_path, files), **paired) for files in sides]
+    alone = [*(paths_of(target) if target and source is None else ()), *paths_of(corpus)]
+    plain = [TextFiles(language, alone, parsed=False, **reading)] if alone else []
+    if not (aligned or plain):
+        raise InputError("give a text to induce from", option="--target")
     if BD.id in filters and links and not reverse_links:
         raise InputError("the BD filter needs --reverse-links too, or no --links so that lexapp aligns")
     if POS.id in filters and lemmas_only:
         raise InputError("the POS filter needs tags, which --lemmas-only does without")
+    if not aligned and {*filters, *(thresholds or ())} - {NOF.id}:
+        raise InputError("the paper's filters need a parallel corpus", option="--source")
+    model = (model_named(str(encoder)) if encoder else fetched_model()) if chosen.use_encoder else None
+    if not (aligned or model):
+        raise InputError(NO_ENCODER)
     listed = read_dictionary(paths) if (paths := paths_of(dictionary)) else None
     if listed and not insist:
         listed.check_languages(language, paths[0])
     release = cached_framenet(path_of(framenet), progress)
-    notes = check_parallel(files).notes
+    notes = [
+        note for preview in (*map(check_parallel, aligned), *map(check_text, plain)) for note in preview.notes
+    ]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        corpus = build_parallel(files, Path(folder), progress)
-        induction = pipeline.induce_frames(release, corpus, chosen, progress, listed)
-    wanted = keep(induction, [*filters, *(thresholds or {})], thresholds)
+        parts = [
+            build_parallel(each, Path(folder, str(number)), progress) for number, each in enumerate(aligned)
+        ]
+        parts += [build_text(each, Path(folder), progress) for each in plain]
+        space = FrameSpace.of(release, path_of(framenet), model, progress) if model else None
+        induction = pipeline.induce_frames(release, Corpus.pooled(parts), chosen, progress, listed, space)
+    if space:
+        notes.append(f"The encoder was {space.description}.")
+    rules = [*filters, *(thresholds or {})]
+    wanted = keep(induction, rules, thresholds) if rules else np.ones(len(induction.candidates), bool)
     if kept:
         wanted &= numbers(induction.candidates, "kept")
     lacking = unavailable(induction)
-    notes += [f"{rule.name} is unavailable. {lacking[rule.id]}" for rule in FILTERS if rule.id in lacking]
+    notes += [
+        f"{rule.name} is unavailable. {lacking[rule.id]}"
+        for rule in FILTERS
+        if rule.id in lacking and aligned
+    ]
     return as_frame(export_table(induction).filter(wanted), **induction.summary, notes=notes)
+
+
+def _path(file: File | None) -> Any:
+    return None if file is None else path_of(file)

@@ -31,7 +31,7 @@ def read_lexicon(file: File) -> pd.DataFrame:
                 if name and place not in known
             }
     frame = as_frame(pa.table(columns), kind=kind, format=lexicon.format, skipped=lexicon.skipped)
-    for name in frame.columns.intersection(_NUMBERS):
+    for name in frame.columns.intersection(list(_NUMBERS)):
         with suppress(ValueError):
             frame[name] = pd.to_numeric(frame[name])
     return frame

@@ -2,9 +2,16 @@ from typing import TYPE_CHECKING
 
 from lexapp.errors import InputError
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.lexicon import Lexicon
+from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.notebook.tables import File, Tabular, as_file, estimates_frame, path_of
-from lexapp.scoring.files import read_any_lexicon, read_reference, require_kind, score_frames, score_valency
+from lexapp.scoring.files import (
+    beyond_samples,
+    read_any_lexicon,
+    read_reference,
+    require_kind,
+    score_frames,
+    score_valency,
+)
 from lexapp.scoring.report import MEASURES, FileReport, FrameFileReport, ValencyFileReport
 
 if TYPE_CHECKING:
@@ -40,9 +47,15 @@ def score_report(
             "candidates go with a gold standard's settled items as the reference", option="--candidates"
         )
     scored = read(lexicon, "lexicon")
-    candidates = None if unfiltered is None else read(unfiltered, "candidates").entries
+    candidates = None if unfiltered is None else _sampled(unfiltered, read(unfiltered, "candidates").entries)
     if reference.kind == "valency":
         return ValencyFileReport(scored, reference, score_valency(scored.entries, reference, candidates))
     frames = cached_framenet(path_of(framenet)).frames if framenet else None
     result = score_frames(scored.entries, reference, frames, candidates)
     return FrameFileReport(scored, reference, result, knows_frames=bool(frames or reference.items))
+
+
+def _sampled(table: Tabular, entries: list[Entry]) -> list[Entry]:
+    with as_file(table, "candidates") as path:
+        beyond = beyond_samples(path)
+    return [entry for entry in entries if entry not in beyond]

@@ -33,9 +33,10 @@ def chain(project: Project) -> list[Step]:
 def _resources(project: Project) -> Step:
     usable = project.resources.usable().exclude(type=ResourceType.GOLD)
     for needed, lack in project.kind.needed_resource_types.items():
-        if any(resource.type == needed for resource in usable):
+        types = (needed, project.kind.substitutes.get(needed))
+        if any(resource.type in types for resource in usable):
             continue
-        if waiting := project.resources.filter(type=needed).exclude(state=JobState.FAILED).last():
+        if waiting := project.resources.filter(type__in=types).exclude(state=JobState.FAILED).last():
             return Step(
                 "Resources", False, f"{waiting} waits for your check.", "Check it", waiting.get_absolute_url()
             )

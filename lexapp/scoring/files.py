@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lexapp.errors import InputError
-from lexapp.files.tables import fold
+from lexapp.files.tables import find_header, fold
 from lexapp.files.text import suffix
 from lexapp.lexicons.frame_references import read_frame_reference
 from lexapp.lexicons.lexicon import Entry, Lexicon
@@ -132,6 +132,22 @@ def score_valency(
     )
     scope = f"{scorer.sample.description}; {scope}" if scorer.sample else scope
     return Scored(scorer, scorer.listed, scope, sum(entry.lemma not in shared for entry in entries))
+
+
+def beyond_samples(path: Path) -> set[Entry]:
+    """In a run's own table, the candidates that are neither in NoF nor kept. No evaluation asks about them."""
+    columns = {name: (fold(name),) for name in (*Entry._fields, "filter_nof", "kept")}
+    table = (
+        None if _is_xml(path) or read_native_format(path) else find_header(table_rows(path), columns, columns)
+    )
+    if table is None:
+        return set()
+    rows = (
+        row
+        for row in table.rows
+        if not any(table.cell(row, name).startswith("1") for name in ("filter_nof", "kept"))
+    )
+    return {Entry(*(table.cell(row, name) for name in Entry._fields)) for row in rows}
 
 
 def require_kind(kind: str, reference: Reference, path: Path) -> None:

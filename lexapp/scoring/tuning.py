@@ -15,20 +15,25 @@ from lexapp.induction.valency.settings import is_tuning_verb
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import Detail, at_detail
 
+SALSA_FRAMES = "tuning frames of SALSA"
 _LEAST_SHARED = 20
 _LEAST_SHARE = 0.8
 
 
-def is_asfalda(reference: Collection[Entry]) -> bool:
-    return _resembles(frame_digests(reference), "ASFALDA")
+def tuned_frames(reference: Collection[Entry]) -> tuple[str, frozenset[str]]:
+    """Which tuning data it is, and the frames on which the defaults were chosen; nothing for any other."""
+    for name, frames in {"ASFALDA": TUNING_FRAMES, "SALSA": frozenset(_known()[SALSA_FRAMES])}.items():
+        if _resembles(frame_digests(reference, frames), name):
+            return name, frames
+    return "", frozenset()
 
 
 def is_dicovalence(reference: Collection[Entry]) -> bool:
     return _resembles(valency_digests(reference), "Dicovalence")
 
 
-def frame_digests(reference: Collection[Entry]) -> set[str]:
-    tuning = set(map(fold, TUNING_FRAMES))
+def frame_digests(reference: Collection[Entry], frames: Collection[str]) -> set[str]:
+    tuning = set(map(fold, frames))
     return {_digest(fold(frame), fold(lemma)) for frame, lemma, _ in reference if fold(frame) in tuning}
 
 

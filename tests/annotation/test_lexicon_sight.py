@@ -82,7 +82,7 @@ def test_a_lead_who_judges_gets_no_standing_and_no_download_with_a_gap(gold, lea
     def standings():
         return {row["standing"] for row in api.rows(f"runs/{frame_run.id}/candidates/", frame="Commitment")}
 
-    assert standings() == {"accepted"}
+    assert "accepted" in standings()
     again(lead, frame_run, lead_judges=True)
     assert standings() == {None}
     assert api.rows(f"editions/{edition.id}/changes/") == []

@@ -42,4 +42,4 @@ def test_the_listed_addresses_exist():
     addresses = re.findall(r"`(\w[^`]*)`", table)
     assert len(addresses) > 30
     for address in addresses:
-        assert resolve(f"/api/{address.replace('ID', '1')}").url_name != "api_unknown", address
+        assert resolve(f"/api/{re.sub('ID|RUN|KEYWORD', '1', address)}").url_name != "api_unknown", address

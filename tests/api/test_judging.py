@@ -81,6 +81,7 @@ def test_a_proposal_joins_the_frame_or_verb_of_its_neighbour(lead, ann, run):
     entry = {"frames": {"lemma": "erfinden", "pos": "v"}, "valency": {"frame": "SUJ:NP,POBJ:PP[contre]"}}
     given = entry[run.project.kind_id]
     proposed = ann.post(f"{campaign}items/{beside['id']}/propose/", **given)
+    del beside["unlinked"]
     assert proposed == beside | given | {"id": proposed["id"], "added": True, "note": "Added."}
     again = ann.post(f"{campaign}items/{beside['id']}/propose/", comment="An example", **given)
     assert (again["id"], again["added"]) == (proposed["id"], False)
@@ -135,7 +136,7 @@ def test_an_annotator_is_blind_until_the_discussion(
 ):
     judge(second_annotator, frame_campaign, "alignment")
     [item] = judge(annotator, frame_campaign, "correct", limit=1)
-    assert set(ann.post(f"{campaign}next/")["item"]) == {"id", "frame", "lemma", "pos", "round"}
+    assert set(ann.post(f"{campaign}next/")["item"]) == {"id", "frame", "lemma", "pos", "round", "unlinked"}
     assert ann.rows(f"{campaign}cases/") == ann.rows(f"{campaign}cases/", show="waiting") == []
     ann.get(f"{campaign}cases/{item.id}/", 404)
     ann.post(f"{campaign}cases/{item.id}/remarks/", 404, text="?")

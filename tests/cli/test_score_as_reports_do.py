@@ -67,7 +67,8 @@ def assert_as_in_the_report(lead, run, gold, figures):
     report = report_for(lead, run.project, run.id, gold.resource_id)
     rows = report.exhibit(report.sections[0].exhibits[0]).rows
     assert {"default"} | {row for row in ("weighted", "pool") if figures[row]} <= {row.id for row in rows}
-    for row in rows:
+    # The files' counterpart of that row is the kept list with `--filters nof`.
+    for row in (row for row in rows if row.id != "within-nof"):
         own = figures if row.id == "default" else figures[ROWS[row.id]]
         for name in ("true_positives", "false_positives", "misses", "unjudged"):
             assert own[name] == row.values[name], (gold.campaign.sampling, row.id, name)
@@ -92,7 +93,7 @@ def test_every_design_gives_the_reports_figures(request, lead, annotator, printe
 def test_another_run_gives_them_with_its_candidates(lead, annotator, frame_run, printed):
     plan = RunPlan(PARALLEL, frame_run.inputs_by_role, settings={"minimum_pairs": 2})
     other = start_run(lead, frame_run.project, plan, no_progress)
-    assert other.candidate_count > frame_run.candidate_count
+    assert other.induction.sampled.sum() > frame_run.induction.sampled.sum()
     for design in (RandomGroups(8), RandomItems(40)):
         gold = judged(lead, annotator, frame_run, design, 0)
         assert_as_in_the_report(lead, other, gold, printed(other, gold, "items.tsv", with_candidates=True))

@@ -1,7 +1,7 @@
 """A frame run beside a gold standard or a reference."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import combinations, compress
 from typing import NamedTuple, Self
@@ -17,7 +17,7 @@ from evaluation.reports.frames.mapping import full_mapping, matched_frames, unma
 from lexapp.files.store import numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
-from lexapp.induction.result import Induction
+from lexapp.induction.result import Induction, in_nof
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.metrics.estimate import Estimate
 from lexapp.scoring.frames.scope import frame_scope
@@ -51,14 +51,18 @@ class InScope(NamedTuple):
     description: str = ""
 
 
+@dataclass(frozen=True)
 class FrameAssessment(Assessment):
+    paper_only: bool = False
+    """Without the candidates that other sources add to NoF, as the paper's tables need it."""
+
     @cached_property
     def in_scope(self) -> InScope:
         return self._judged_frames(self.sample) if self.sample else self._known_lemmas()
 
     def _judged_frames(self, sample: JudgedSample) -> InScope:
         frames = set(sample.stratum_of)
-        rows = rows_of_groups(self.run, frames)
+        rows = self._sampled_rows(frames)
         entries = table_entries(self._entries_at(rows))
         return InScope(rows, entries, list(map(sample.counterpart, entries)), len(rows), set(), frames)
 
@@ -68,7 +72,7 @@ class FrameAssessment(Assessment):
         scope_of = partial(
             frame_scope, reference=self.against.lexicon, framenet_frames=frames, mapping=mapping
         )
-        of_frames = rows_of_groups(self.run, frames)
+        of_frames = self._rows(frames)
         table = self._entries_at(of_frames)
         # Most words are unknown to the reference, so each is looked up once, not once for each of its frames.
         one_each = table.group_by(["lemma", "pos"]).aggregate([("frame", "min")])
@@ -88,6 +92,14 @@ class FrameAssessment(Assessment):
             scope.description,
         )
 
+    def _sampled_rows(self, frames: set[str]) -> np.ndarray:
+        rows = self._rows(frames)
+        return rows[self.run.induction.sampled[rows]]
+
+    def _rows(self, frames: set[str]) -> np.ndarray:
+        rows = rows_of_groups(self.run, frames)
+        return rows[in_nof(self.run.induction.candidates)[rows]] if self.paper_only else rows
+
     def _entries_at(self, rows: np.ndarray) -> pa.Table:
         return self.run.induction.candidates.select(Entry._fields).take(rows)
 
@@ -95,7 +107,8 @@ class FrameAssessment(Assessment):
     def part(self) -> Induction:
         """The run, cut down to the candidates in scope."""
         whole = self.run.induction
-        return replace(whole, candidates=whole.candidates.drop_columns("supports").take(self.in_scope.rows))
+        plain = [name for name in whole.candidates.column_names if name not in ("supports", "closest")]
+        return replace(whole, candidates=whole.candidates.select(plain).take(self.in_scope.rows))
 
     @cached_property
     def scorer(self) -> FrameScorer:
@@ -106,6 +119,13 @@ class FrameAssessment(Assessment):
         # A baseline keeps all its candidates, so against its own list it could miss nothing.
         return FrameScorer.against_judgements(
             self.sample, found.keys, own_recall=not self.run.method.baseline
+        )
+
+    @cached_property
+    def unlinked(self) -> set[Entry]:
+        """Those in scope that no word link supports."""
+        return self.keys_where(
+            ~np.array([self.run.is_linked(row) for row in self.in_scope.rows.tolist()], bool)
         )
 
     @property
@@ -120,7 +140,8 @@ class FrameAssessment(Assessment):
 
     def tally(self, setting_id: str) -> Tally:
         tally = super().tally(setting_id)
-        if setting_id == UNFILTERED and self.scorer.unfiltered is not None and tally.recall.value is not None:
+        is_whole = setting_id == UNFILTERED and in_nof(self.part.candidates).all()
+        if is_whole and self.scorer.unfiltered is not None and tally.recall.value is not None:
             return replace(
                 tally, recall=Estimate(1.0, n=tally.recall.n, reason="NoF’s recall is 1 by definition")
             )
@@ -138,7 +159,7 @@ class FrameAssessment(Assessment):
     def settings(self) -> dict[str, Setting]:
         default = Setting(
             DEFAULT,
-            "Default lexicon",
+            "Default lexicon within NoF" if self.paper_only else "Default lexicon",
             "The candidates that the run keeps unless you choose filters.",
             lambda: self.keys_where(numbers(self.part.candidates, "kept")),
         )
@@ -151,7 +172,8 @@ class FrameAssessment(Assessment):
         return Setting(
             name,
             " ".join(rule.name for rule in rules) or "NoF",
-            " ".join(f"{rule.name}: {rule.description}" for rule in rules) or "No filter: every candidate.",
+            " ".join(f"{rule.name}: {rule.description}" for rule in rules)
+            or "No filter: all of the paper’s list.",
             partial(self._passing, rules),
             " ".join(reasons[rule.id] for rule in rules if rule.id in reasons),
         )
@@ -180,7 +202,10 @@ class FrameAssessment(Assessment):
     def extent(self) -> str:
         found = self.in_scope
         if self.sample:
-            outside = len(self.run.induction.candidates) - found.of_frames
+            induction = self.run.induction
+            outside = (
+                in_nof(induction.candidates) if self.paper_only else induction.sampled
+            ).sum() - found.of_frames
             return f"{self.sample.description}. The candidates of other frames ({outside:,}) are not judged."
         left_out = found.of_frames - len(found.rows)
         return (
@@ -199,11 +224,12 @@ class FrameAssessment(Assessment):
         if self.tuning_groups:
             return [
                 f"lexapp’s default score and its cut-off were chosen on {len(self.tuning_groups)} of these frames "
-                "of ASFALDA. Their figures over all the frames flatter them; those on the held-out frames do not."
+                f"of {self.scorer.tuning_reference}. Their figures over all the frames flatter them; those on "
+                "the held-out frames do not."
             ]
         return super().fitting
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
         assert self.sample
-        entries = table_entries(self._entries_at(rows_of_groups(self.run, groups)))
+        entries = table_entries(self._entries_at(self._sampled_rows(groups)))
         return set(map(self.sample.counterpart, entries))

@@ -34,7 +34,7 @@ def dictionary(corpus: FrameAssessment | None, dictionaries: list[FrameAssessmen
 
     rows = [
         scored(corpus, UNFILTERED, UNFILTERED, f"{corpus.run}, unfiltered"),
-        scored(corpus, DEFAULT, DEFAULT, f"{corpus.run}, default lexicon"),
+        scored(corpus, DEFAULT, DEFAULT, f"{corpus.run}, default lexicon{' within NoF' * corpus.paper_only}"),
     ]
     for each in dictionaries:
         row = scored(each, UNFILTERED, f"run-{each.run.id}", str(each.run))

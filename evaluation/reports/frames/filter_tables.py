@@ -9,10 +9,12 @@ from evaluation.reports.exhibits import Column, Row, Table
 from evaluation.reports.frames.assessment import COMBINATIONS, FrameAssessment
 from evaluation.reports.score_tables import COUNTS, F1, PRECISION, RECALL, score_row, score_table, setting_row
 from lexapp.induction.frames.filters import ENTROPY, ENTROPY_MOD
+from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.kinds.frames import FRAMES
 from lexapp.scoring.frames.scorer import POOL
 from lexapp.scoring.scorer import HELD_OUT, WEIGHTED
 
+WITHIN_NOF = "within-nof"
 _IN_THE_PAPER = ("nof", "bd", "pos", "frd", "maxfr", "pos-frd", "bd-pos", "bd-pos-frd", "bd-pos-maxfr")
 ERRORS = [
     Column(label.id, f"%{label.name[0]}", f"{label.name}s, in percent of the list.", decimals=1, percent=True)
@@ -20,7 +22,7 @@ ERRORS = [
 ]
 
 
-def default_scores(assessment: FrameAssessment) -> Table:
+def default_scores(assessment: FrameAssessment, paper: FrameAssessment) -> Table:
     scorer, default = assessment.scorer, assessment.settings[DEFAULT]
     titles = {HELD_OUT: "Default lexicon, held-out frames", POOL: "Against the larger pool"}
     notes = [assessment.recall_note]
@@ -38,6 +40,12 @@ def default_scores(assessment: FrameAssessment) -> Table:
     for name, standard in assessment.variants().items():
         row = score_row(assessment, name, titles[name], standard.tally(default.entries()))
         rows.insert(0 if name == HELD_OUT else len(rows), row)
+    if beyond := assessment.default.unjudged - paper.default.listed:
+        rows.append(score_row(paper, WITHIN_NOF, paper.settings[DEFAULT].title, paper.default))
+        notes.append(
+            f"The default lexicon has unjudged entries outside the paper’s list, NoF: {len(beyond):,}. The last "
+            "row leaves them out; a follow-up campaign asks about them."
+        )
     return score_table(assessment, "The default lexicon", "List", rows, notes=notes)
 
 
@@ -57,7 +65,17 @@ def _filter_table(assessment: FrameAssessment, title: str, setting_ids: Iterable
     settings = (assessment.settings[name] for name in setting_ids)
     rows = [with_errors(assessment, setting, setting_row(assessment, setting)) for setting in settings]
     columns = [*COUNTS, RECALL, PRECISION, F1, *(ERRORS if assessment.sample else ())]
-    return score_table(assessment, title, "Filters", rows, columns, [assessment.recall_note])
+    notes = [assessment.recall_note]
+    if assessment.sample and (unrelated := _unrelated(assessment)):
+        notes.append(
+            f"%A leaves out the unrelated candidates, which no word link supports: {len(unrelated):,}."
+        )
+    return score_table(assessment, title, "Filters", rows, columns, notes)
+
+
+def _unrelated(assessment: FrameAssessment) -> set[Entry]:
+    assert assessment.sample
+    return assessment.sample.labelled(FRAMES.labels[-1].id) & assessment.unlinked
 
 
 def with_errors(assessment: FrameAssessment, setting: Setting, row: Row) -> Row:
@@ -67,6 +85,7 @@ def with_errors(assessment: FrameAssessment, setting: Setting, row: Row) -> Row:
     entries = setting.entries()
     for label in FRAMES.labels[1:]:
         errors = assessment.sample.labelled(label.id)
+        errors -= _unrelated(assessment)
         share = assessment.pool.share(errors, entries)
         row = row.counting(label.id, share, assessment.listing(f"{label.name}s", errors & entries))
     return row

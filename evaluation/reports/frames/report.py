@@ -1,11 +1,13 @@
 """The evaluation of Padó and Lapata (2005), from a project's own data."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from evaluation.reports.exhibits import Exhibit
 from evaluation.reports.frames import band_tables, comparisons, filter_tables, rankings
 from evaluation.reports.frames.assessment import UNFILTERED, FrameAssessment
 from evaluation.reports.report import COMPARE, METHODS, Report, Section, identity, remembered
+from lexapp.induction.result import in_nof
 from lexapp.projects.models import Resource, Run
 
 
@@ -45,20 +47,31 @@ class FrameReport(Report[FrameAssessment]):
         mapping = tuple(run.project.frame_mapping.items())
         return remembered(FrameAssessment(run, against, (identity(run, against), mapping)))
 
+    def of_paper(self, assessment: FrameAssessment) -> FrameAssessment:
+        if in_nof(assessment.run.induction.candidates).all():
+            return assessment
+        return remembered(replace(assessment, paper_only=True))
+
     def builders(self) -> dict[str, Callable[[], Exhibit]]:
         own = self.assessment
         parent = self.assess(self.run.parent, self.against) if self.run.parent else None
+        paper = self.of_paper(own)
+
+        def ranked() -> tuple[FrameAssessment, FrameAssessment | None]:
+            """The paper's sample leaves out what other sources add."""
+            return (paper, parent and self.of_paper(parent)) if own.unjudged else (own, parent)
+
         return {
-            "default": lambda: filter_tables.default_scores(own),
-            "filters": lambda: filter_tables.paper_filters(own),
-            "combinations": lambda: filter_tables.all_filters(own),
-            "curves": lambda: rankings.curves(own, parent),
-            "thresholds": lambda: rankings.thresholds(own, parent),
-            "bands": lambda: band_tables.frequency_bands(own),
-            "sample": lambda: band_tables.sampled_frames(own),
-            "band-sizes": lambda: band_tables.true_positives_by_band(own),
+            "default": lambda: filter_tables.default_scores(own, paper),
+            "filters": lambda: filter_tables.paper_filters(paper),
+            "combinations": lambda: filter_tables.all_filters(paper),
+            "curves": lambda: rankings.curves(*ranked()),
+            "thresholds": lambda: rankings.thresholds(*ranked()),
+            "bands": lambda: band_tables.frequency_bands(paper),
+            "sample": lambda: band_tables.sampled_frames(paper),
+            "band-sizes": lambda: band_tables.true_positives_by_band(paper),
             "dictionary": self._dictionary,
-            "overlap": lambda: comparisons.overlap(own, self.references),
+            "overlap": lambda: comparisons.overlap(paper, self.references),
         }
 
     def _dictionary(self) -> Exhibit:
@@ -66,4 +79,4 @@ class FrameReport(Report[FrameAssessment]):
         assessments = [self.assess(run, self.against) for run in dict.fromkeys([self.run, *self.runs])]
         dictionaries = [each for each in assessments if each.run.method.baseline]
         corpus = next((each for each in assessments if each not in dictionaries), None)
-        return comparisons.dictionary(corpus, dictionaries)
+        return comparisons.dictionary(corpus and self.of_paper(corpus), dictionaries)

@@ -133,6 +133,7 @@ class Sampling(Input):
     design = serializers.ChoiceField([name for name in DESIGNS if name != FollowUp.id])
     size = Whole(1, required=False, help_text="random: frames or verbs. random_items, harvest: candidates.")
     per_band = option_field(options_of(Bands)["per_band"])
+    additions = option_field(options_of(Bands)["additions"])
     second_run = Whole(required=False, help_text="bands: draw only frames in the same band in this run too.")
     verbs = option_field(options_of(Cells)["verbs"], "cells: how many verbs.")
     names = serializers.ListField(

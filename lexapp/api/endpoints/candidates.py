@@ -14,6 +14,7 @@ from lexapp.corpus.concordance.lines import Line
 from lexapp.corpus.concordance.lookup import look_up
 from lexapp.entries.models import Status
 from lexapp.errors import InputError
+from lexapp.induction.frames.score import SCORE_PARTS
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.access import MEMBERS, run_for, scored_run_for
 from lexapp.projects.kinds import KINDS
@@ -33,7 +34,9 @@ FILTER_IDS = [rule.id for rule in _FILTERS]
 
 
 class SupportSerializer(serializers.Serializer):
-    name = serializers.CharField(help_text="An English unit, or a valency frame as it was observed.")
+    name = serializers.CharField(
+        help_text="An English unit, a valency frame as observed, or empty for the word's own uses."
+    )
     count = serializers.IntegerField(source="size")
 
 
@@ -47,12 +50,18 @@ class CandidateSerializer(serializers.Serializer):
     kept = serializers.BooleanField(help_text="Whether the run's default lexicon has it.")
     filters = serializers.SerializerMethodField(help_text="Whether each available filter keeps it.")
     supports = SupportSerializer(many=True)
+    parts = serializers.SerializerMethodField(
+        help_text="Of a frame candidate's score: what each source says."
+    )
     entry = serializers.IntegerField(
         source="standing.id", allow_null=True, help_text="Its id in the lexicon."
     )
     standing = serializers.ChoiceField(
         Status.values, source="standing.status", allow_null=True, help_text="Null while it is not settled."
     )
+
+    def get_parts(self, record: dict[str, Any]) -> dict[str, float]:
+        return {part.column: record[part.column] for part in SCORE_PARTS if part.column in record}
 
     def get_filters(self, record: dict[str, Any]) -> dict[str, bool]:
         return {rule.id: bool(kept) for rule, kept in record["verdicts"]}

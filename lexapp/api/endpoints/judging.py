@@ -28,6 +28,15 @@ class ItemSerializer(RowSerializer):
         fields = ["id", "frame", "lemma", "pos", "round"]
 
 
+class DueItemSerializer(ItemSerializer):
+    unlinked = serializers.BooleanField(
+        help_text="No line supports it. The label `alignment` then means unrelated."
+    )
+
+    class Meta(ItemSerializer.Meta):
+        fields = [*ItemSerializer.Meta.fields, "unlinked"]
+
+
 class JudgementSerializer(RowSerializer):
     item = ItemSerializer()
     label = serializers.ChoiceField(list(LABELS))
@@ -73,7 +82,7 @@ class FeedbackSerializer(RowSerializer):
 
 
 class TurnSerializer(serializers.Serializer):
-    item = ItemSerializer(allow_null=True, help_text="Null when nothing is left for you.")
+    item = DueItemSerializer(allow_null=True, help_text="Null when nothing is left for you.")
     answer = OwnAnswerSerializer(allow_null=True, help_text="Your own, if you have given one.")
     feedback = FeedbackSerializer(allow_null=True, help_text="For a practice item that you have answered.")
     pins = serializers.ListField(

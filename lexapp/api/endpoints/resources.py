@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import parsers, serializers
 
@@ -17,7 +16,7 @@ from lexapp.projects.resources.adding import (
     add_resource,
     confirm_resource,
     delete_resource,
-    reuse_framenet,
+    reuse_resource,
 )
 
 
@@ -64,12 +63,12 @@ class Upload(Input):
         list(LINK_ORDERS), default="auto", help_text="Parallel corpus: which position of a link comes first."
     )
     tokenized = flag("Parallel corpus: spaces already separate the tokens.")
-    lemmas_only = flag("Parallel corpus: use no tagger for the translation.")
+    lemmas_only = flag("A frame project's corpus: use no tagger for its language.")
     insist = flag("Take the files for the project's language even if they look like another.")
 
 
 class Reuse(Input):
-    resource = Whole(help_text="A FrameNet in another project that you lead.")
+    resource = Whole(help_text="A FrameNet, or a corpus in this language, in another project that you lead.")
 
 
 class Resources(Endpoint):
@@ -95,15 +94,13 @@ class Resources(Endpoint):
         return add_resource(self.user, project, resource_type, files, name, options)
 
 
-class ReusedFrameNet(Endpoint):
+class ReusedResource(Endpoint):
     @operation(ResourceSerializer, status=201, body=Reuse, name="reuse_framenet")
     def post(self, project_id: int) -> Resource:
-        """Take FrameNet from another project, without a second upload.
+        """Take FrameNet or a corpus from another project, without a second upload.
 
         For leads of both."""
-        project = project_for(self.user, project_id, LEADS)
-        framenet = get_object_or_404(Resource.objects.usable(ResourceType.FRAMENET), id=self.body["resource"])
-        return reuse_framenet(self.user, project, framenet)
+        return reuse_resource(self.user, project_for(self.user, project_id, LEADS), self.body["resource"])
 
 
 class OneResource(Endpoint):

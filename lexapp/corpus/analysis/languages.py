@@ -44,6 +44,16 @@ def has_lemma_list(language: str) -> bool:
     return lemma_list(language) in SUPPORTED_LANGUAGES
 
 
+def is_cited(lemma: str, language: str) -> bool:
+    """False for a single word that the language's word list lacks, or knows as a form of another."""
+    from simplemma import is_known, lemmatize
+
+    if " " in lemma or "'" in lemma or not has_lemma_list(language):
+        return True
+    code = lemma_list(language)
+    return is_known(lemma, code) and lemmatize(lemma, code).lower() == lemma.lower()
+
+
 def check_lemma_list(language: str) -> None:
     if not has_lemma_list(language):
         raise InputError(

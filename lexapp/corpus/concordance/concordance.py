@@ -43,6 +43,8 @@ class Concordance:
     sides: Sides
     hits: pa.Table
     supports: Sequence[Support]
+    closest: Sequence[int] = ()
+    """The rows that the clear order opens on."""
 
     def __len__(self) -> int:
         return sum(support.size for support in self.supports)
@@ -65,6 +67,10 @@ class Concordance:
             rows = shuffled(supports, query.seed, stop)[first:]
 
         if query.order == "clear" and len(rows):
+            if self.closest and not (words or query.support):
+                rows = _swapped(
+                    rows, shuffled(supports, query.seed, len(self.closest)).tolist(), self.closest
+                )
             pools = np.split(rows, range(POOL, len(rows), POOL))
             rows = np.concatenate([self._clearest_first(pool) for pool in pools])[start - first :][:size]
         return Page(self._lines(rows), total)
@@ -125,7 +131,9 @@ class Concordance:
                 self.sides.certainty(np.repeat(keywords, counts), linked.flatten().to_numpy()),
             )
             penalties += DOUBTFUL_LINK * (1 - certainty)
-        return rows[by_clarity(penalties, self._support_numbers(rows))]
+        rows = rows[by_clarity(penalties, self._support_numbers(rows))]
+        first = np.array([row for row in self.closest if row in rows], rows.dtype)
+        return np.concatenate([first, rows[~np.isin(rows, first)]])
 
     def _lines(self, rows: np.ndarray) -> list[Line]:
         return [
@@ -145,6 +153,14 @@ class Concordance:
         sentence = self.sides.sentence_of(keyword)
         translation = [] if other is None else marked_sentence(other, sentence, linked)
         return Line(keyword, sentence, support, *around_keyword(text, sentence, keyword, roles), translation)
+
+
+def _swapped(rows: np.ndarray, opening: Sequence[int], wanted: Sequence[int]) -> np.ndarray:
+    """As if the sequence opened on the wanted rows, with each row still in it once."""
+    result = rows.copy()
+    for one, other in zip(sorted({*opening} - {*wanted}), sorted({*wanted} - {*opening}), strict=True):
+        result[rows == one], result[rows == other] = other, one
+    return result
 
 
 def _all_rows(supports: Sequence[Support]) -> np.ndarray:

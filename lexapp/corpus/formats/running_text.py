@@ -18,8 +18,11 @@ _LETTERS = re.compile(r"\w+")
 _SENTENCE_END = re.compile(r"""[.!?…。！？][\s"'”“’»«)\]]*$""")
 
 
-def read_passages(path: Path, language: str) -> tuple[list[str], bool]:
-    """The passages, and whether the file is hard-wrapped. If not, no sentence runs past a line's end."""
+def read_passages(path: Path, language: str, by_sentence: bool = False) -> tuple[list[str], bool]:
+    """The passages, and whether the file is hard-wrapped. If not, no sentence runs past a line's end.
+
+    `by_sentence` is for text that no parser will split.
+    """
     # At a line's end, a soft hyphen is printed.
     given = [line.strip() for line in read_lines(path)]
     given = [f"{line[:-1]}-" if line.endswith(SOFT_HYPHEN) else line for line in given]
@@ -28,7 +31,11 @@ def read_passages(path: Path, language: str) -> tuple[list[str], bool]:
         raise InputError("holds no text", path)
     width = _wrap_width(lines)
     paragraphs = _unwrap(lines, width, language) if width else enumerate(lines, 1)
-    return [passage for line, text in paragraphs for passage in _cut(text, path, line)], bool(width)
+    return [
+        passage
+        for line, text in paragraphs
+        for passage in _cut(text, 1 if by_sentence else _PASSAGE_WORDS, path, line)
+    ], bool(width)
 
 
 def _wrap_width(lines: list[str]) -> int | None:
@@ -63,12 +70,12 @@ def _before(line: str, following: str, language: str) -> str:
     return line[:-1] if second and is_one_word(first, second[0], language) else line
 
 
-def _cut(paragraph: str, path: Path, line: int) -> Iterator[str]:
-    """Cuts at a sentence end every few hundred words, since a whole book can stand on one line."""
+def _cut(paragraph: str, least_words: int, path: Path, line: int) -> Iterator[str]:
+    """Cuts at sentence ends, since a whole book can stand on one line."""
     words = paragraph.split()
     cuts = [0]
-    for end in range(_PASSAGE_WORDS, len(words)):
-        if end - cuts[-1] >= _PASSAGE_WORDS and _ends_sentence(words[end - 1], words[end]):
+    for end in range(least_words, len(words)):
+        if end - cuts[-1] >= least_words and _ends_sentence(words[end - 1], words[end]):
             cuts.append(end)
     for start, end in pairwise([*cuts, len(words)] if words else []):
         passage = " ".join(words[start:end])
@@ -83,5 +90,8 @@ def _cut(paragraph: str, path: Path, line: int) -> Iterator[str]:
 
 
 def _ends_sentence(word: str, following: str) -> bool:
-    is_title = word.istitle() and len(word) <= 4  # M. Dupont, Mrs. Brown
-    return bool(_SENTENCE_END.search(word[-4:])) and not is_title and following[0].isalnum()
+    if word[-1].isalnum() or following[0].islower():
+        return False
+    # M. Dupont, Mrs. Brown, z. B., 3. Mai
+    is_short = word[-1] == "." and (1 < len(word) <= 3 or (word.istitle() and len(word) == 4))
+    return bool(_SENTENCE_END.search(word[-4:])) and not is_short and following[0].isalnum()

@@ -8,7 +8,8 @@ from scipy.special import entr
 from lexapp.corpus.arrays import offsets, share
 from lexapp.corpus.hits import SUPPORTS
 from lexapp.induction.frames.evidence import Evidence
-from lexapp.induction.frames.score import DEFAULT_CUT_OFF, score_columns
+from lexapp.induction.frames.score import score_columns
+from lexapp.induction.result import in_nof
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.parts_of_speech import unit_name
 
@@ -40,8 +41,6 @@ def candidate_table(
             "pos": pa.array([target.pos for target in pairs.targets], pa.string()).take(word),
             **{name: np.bincount(candidate, values).astype(np.int32) for name, values in counts.items()},
             **scores,
-            "default_score": scores["score"],
-            "kept": scores["score"] >= DEFAULT_CUT_OFF,
             "supports": _supports(evidence, candidate, hit_starts, hit_counts),
             "word": word.astype(np.int32),
             **_entropies(evidence, candidate, word, pairs.links, ""),
@@ -56,8 +55,10 @@ def with_columns(candidates: pa.Table, **columns: np.ndarray) -> pa.Table:
 
 
 def candidate_counts(candidates: pa.Table) -> dict[str, int]:
+    in_paper = int(in_nof(candidates).sum())
     return {
         "candidates": len(candidates),
+        **({"candidates in the paper’s list": in_paper} if in_paper < len(candidates) else {}),
         "frames": pc.count_distinct(candidates["frame"]).as_py(),
         "target words": pc.count_distinct(candidates["word"]).as_py(),
         "candidates above the cut-off": pc.sum(candidates["kept"]).as_py(),

@@ -1,5 +1,6 @@
-"""The paper's baseline: look each lexical unit up in a bilingual dictionary."""
+"""Lexical units looked up in a bilingual dictionary: the paper's baseline, and a source of any run's candidates."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
@@ -7,22 +8,24 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexapp.corpus.arrays import offsets
+from lexapp.corpus.arrays import group_sum, offsets
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.hits import HITS
 from lexapp.errors import InputError
-from lexapp.induction.frames.candidates import candidate_counts, candidate_table, with_columns
+from lexapp.induction.frames.candidates import candidate_counts, candidate_table
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.evidence import Evidence, WordPairs
 from lexapp.induction.frames.filters import BD, FRD, POS
 from lexapp.induction.frames.pairs import TranslationPairs, translation_pairs
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.induction.frames.spelling import UnitSpelling
-from lexapp.induction.frames.words import Vocabulary, Word
+from lexapp.induction.frames.words import Vocabulary, Word, WordTokens
 from lexapp.induction.result import Induction
 from lexapp.lexicons.dictionaries import Dictionary, Translation
 from lexapp.lexicons.framenet import FrameNet
 
+_NO_UNITS = "The dictionary translates none of FrameNet's lexical units; is one side English?"
+_PICKED_EXAMPLES = 20
 _PREPOSITIONS = {
     "about",
     "against",
@@ -45,24 +48,22 @@ def induce_from_dictionary(
 ) -> Induction:
     """A translation counts as one pair. A corpus gives the concordances, and tags where the dictionary has none."""
     units = frames_of_words(framenet)
-    translations = _translations(dictionary, units)
+    translations = unit_translations(dictionary, units)
     found = None if corpus is None else translation_pairs(framenet, corpus, FrameSettings())
     if found is not None:
-        tags = _commonest_tags(found)
+        tags = dict(_by_frequency(found.target)[0])
         translations = [row._replace(pos=row.pos or tags.get(row.target, "")) for row in translations]
     listed = sorted({(Word(english, pos), Word(target, pos)) for english, target, pos in translations})
-    english, targets = Vocabulary(), Vocabulary()
-    source, target = english.numbers(pair[0] for pair in listed), targets.numbers(pair[1] for pair in listed)
-    once = np.ones(len(listed), np.int64)
-    evidence = Evidence.of(WordPairs(list(english), list(targets), source, target, once, once), framenet, 1)
+    targets, once = Vocabulary(), np.ones(len(listed), np.int64)
+    evidence = _evidence(framenet, listed, targets)
     if not len(evidence.pair):
-        raise InputError("The dictionary translates none of FrameNet's lexical units; is one side English?")
+        raise InputError(_NO_UNITS)
     hits, starts, sizes = (
         (HITS.empty_table(), 0 * once, 0 * once) if found is None else _hits(found, listed, units)
     )
     candidates = candidate_table(evidence, framenet, starts, sizes)
     # The baseline is the whole list: the default cut-off is made for counts from a corpus.
-    candidates = with_columns(candidates, kept=np.ones(len(candidates), bool))
+    candidates = candidates.append_column("kept", [np.ones(len(candidates), bool)])
     unavailable = {
         BD.id: "A dictionary has no word alignment.",
         FRD.id: "A dictionary has no sentences to disambiguate.",
@@ -81,12 +82,53 @@ def induce_from_dictionary(
     return Induction(candidates, hits, summary)
 
 
-def listed_pairs(dictionary: Dictionary, pairs: WordPairs, framenet: FrameNet) -> np.ndarray:
-    """For each pair of words, whether the dictionary has it."""
-    listed = {
-        (english, target.lower())
-        for english, target, _ in _translations(dictionary, frames_of_words(framenet))
+def dictionary_candidates(framenet: FrameNet, translations: list[Translation], words: WordTokens) -> pa.Table:
+    """Scored as links are, with how common each sense is in place of a context. New words join `words`."""
+    frequent = [known for known, uses in zip(*_by_frequency(words), strict=True) if uses]
+    # As the corpus has the word, whatever its case and whichever of the two lacks a tag.
+    cited = {(lemma.lower(), tag): Word(lemma, pos) for lemma, pos in frequent for tag in (pos, "")}
+    untagged = {lemma.lower(): Word(lemma, pos) for lemma, pos in frequent if not pos}
+    listed = set()
+    for english, target, pos in translations:
+        word = cited.get((target.lower(), pos)) or untagged.get(target.lower()) or Word(target, pos)
+        listed.add((Word(english, pos or word.pos), word))
+    evidence = _evidence(framenet, sorted(listed), words.vocabulary)
+    if not len(evidence.pair):
+        raise InputError(_NO_UNITS)
+    weights = _sense_weights(framenet, evidence)
+    evidence.expected[:] = weights / group_sum(evidence.pair, weights)
+    nothing = np.zeros(len(listed), np.int64)
+    return candidate_table(evidence, framenet, nothing, nothing)
+
+
+def _sense_weights(framenet: FrameNet, evidence: Evidence) -> np.ndarray:
+    """Lexicographers pick sentences for every sense, so one of theirs counts far less than one in running text."""
+    senses = {
+        unit.id: (unit.lemma.lower(), frame.name)
+        for frame in framenet.frames.values()
+        for unit in frame.units
     }
+    counts: defaultdict[tuple[str, str], float] = defaultdict(float)
+    examples = framenet.examples.group_by(["unit_id", "document"], use_threads=False).aggregate(
+        [([], "count_all")]
+    )
+    for unit_id, document, count in zip(*examples.to_pydict().values(), strict=True):
+        counts[senses[unit_id]] += count if document else count / _PICKED_EXAMPLES
+    rows = zip(evidence.source.tolist(), evidence.frame.tolist(), strict=True)
+    return 1 + np.array(
+        [counts[evidence.pairs.english[word].lemma, evidence.frames[frame]] for word, frame in rows]
+    )
+
+
+def _evidence(framenet: FrameNet, listed: list[tuple[Word, Word]], targets: Vocabulary) -> Evidence:
+    english, once = Vocabulary(), np.ones(len(listed), np.int64)
+    source, target = english.numbers(pair[0] for pair in listed), targets.numbers(pair[1] for pair in listed)
+    return Evidence.of(WordPairs(list(english), list(targets), source, target, once, once), framenet, 1)
+
+
+def listed_pairs(translations: list[Translation], pairs: WordPairs) -> np.ndarray:
+    """For each pair of words, whether the dictionary has it."""
+    listed = {(english, target.lower()) for english, target, _ in translations}
     targets = [word.lemma.lower() for word in pairs.targets]
     words = zip(pairs.source.tolist(), pairs.target.tolist(), strict=True)
     return np.array(
@@ -94,7 +136,7 @@ def listed_pairs(dictionary: Dictionary, pairs: WordPairs, framenet: FrameNet) -
     )
 
 
-def _translations(dictionary: Dictionary, units: Iterable[Word]) -> list[Translation]:
+def unit_translations(dictionary: Dictionary, units: Iterable[Word]) -> list[Translation]:
     """With English first, whichever way round the dictionary runs, and spelt as FrameNet's units are.
 
     Words that translate no unit are left out.
@@ -121,9 +163,11 @@ def _headword(english: str, lemmas: Container[str], spell: UnitSpelling) -> str:
     return headword if " " in headword else spell(headword)
 
 
-def _commonest_tags(found: TranslationPairs) -> dict[str, str]:
-    words = list(found.target.vocabulary)
-    return dict(words[number] for number in np.argsort(np.bincount(found.target.of_token), kind="stable"))
+def _by_frequency(words: WordTokens) -> tuple[list[Word], list[int]]:
+    """The commonest last, with their uses."""
+    known, uses = list(words.vocabulary), np.bincount(words.of_token, minlength=len(words.vocabulary))
+    order = np.argsort(uses, kind="stable")
+    return [known[number] for number in order], uses[order].tolist()
 
 
 def _hits(

@@ -1,10 +1,11 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.hits import USES
 from lexapp.files.store import array
 from lexapp.induction.frames import filters
-from lexapp.induction.frames.score import SCORE_PARTS
-from lexapp.induction.result import Induction
+from lexapp.induction.frames.score import LINK_PARTS, SOURCE_PARTS
+from lexapp.induction.result import Induction, in_nof
 
 _SUPPORTS_SHOWN = 5
 
@@ -19,10 +20,12 @@ def export_table(induction: Induction) -> pa.Table:
         else filters.keep(induction, [rule.id]).astype("int8")
         for rule in filters.FILTERS
     }
-    figures = ["entropy", "entropy_mod", *(part.column for part in SCORE_PARTS)]
+    figures = ["entropy", "entropy_mod", *(part.column for part in LINK_PARTS)]
     supports = pc.list_slice(array(table, "supports"), 0, _SUPPORTS_SHOWN)
     names, _, sizes = supports.values.flatten()
-    counted = pc.binary_join_element_wise(names, sizes.cast(pa.string()), " ")
+    counted = pc.binary_join_element_wise(
+        pc.if_else(pc.equal(names, USES), "(uses)", names), sizes.cast(pa.string()), " "
+    )
     return pa.table(
         {
             **{name: table[name] for name in ("frame", "lemma", "pos")},
@@ -32,5 +35,12 @@ def export_table(induction: Induction) -> pa.Table:
             **verdicts,
             **{name: table[name].to_numpy().round(4) for name in figures},
             "supports": pc.binary_join(pa.ListArray.from_arrays(supports.offsets, counted), ", "),
+            "filter_nof": in_nof(table).astype("int8"),
+            **{
+                part.column: table[part.column].to_numpy().round(4)
+                if part.column in table.column_names
+                else pa.nulls(len(table), pa.float64())
+                for part in SOURCE_PARTS
+            },
         }
     )

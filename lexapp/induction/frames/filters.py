@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from lexapp.corpus.arrays import group_max, group_sum, share
 from lexapp.errors import InputError
 from lexapp.files.store import numbers
-from lexapp.induction.result import Induction
+from lexapp.induction.result import Induction, in_nof
 from lexapp.lexicons.parts_of_speech import CONTENT
 
 
@@ -47,6 +47,11 @@ ENTROPY_MOD = Filter(
     "Like Entropy, but all the English units of the candidate's frame count as one word (eq. 9).",
     default_threshold=2.0,
 )
+NOF = Filter(
+    "nof",
+    "NoF",
+    "The paper’s unfiltered list: single words with enough links (eq. 3). Every filter starts from it.",
+)
 FILTERS = (POS, BD, FRD, MAXFR, ENTROPY, ENTROPY_MOD)
 
 
@@ -58,9 +63,9 @@ def unavailable(induction: Induction) -> dict[str, str]:
 def keep(
     induction: Induction, filter_ids: Collection[str], thresholds: Mapping[str, float] | None = None
 ) -> np.ndarray:
-    """Which candidates pass. Token filters act first; the type filters see only the pairs that they leave."""
+    """Which of NoF pass. Token filters act first; the type filters see only the pairs that they leave."""
     counts = pair_counts(induction, filter_ids)
-    kept = counts > 0
+    kept = counts > 0 if set(filter_ids) - {NOF.id} else in_nof(induction.candidates).copy()
     if MAXFR.id in filter_ids:
         kept &= counts == group_max(numbers(induction.candidates, "word"), counts)
     for rule in FILTERS:
@@ -86,6 +91,7 @@ def pair_counts(induction: Induction, filter_ids: Collection[str] = ()) -> np.nd
     _check(induction, filter_ids)
     table = induction.candidates
     counts = numbers(table, "count" + "_bd" * (BD.id in filter_ids) + "_frd" * (FRD.id in filter_ids))
+    counts = counts * in_nof(table)
     return counts * pc.is_in(table["pos"], pa.array(CONTENT)).to_numpy() if POS.id in filter_ids else counts
 
 
@@ -96,7 +102,7 @@ def frame_probability(induction: Induction, filter_ids: Collection[str] = ()) ->
 
 
 def _check(induction: Induction, filter_ids: Collection[str]) -> None:
-    names = {rule.id: rule.name for rule in FILTERS}
+    names = {rule.id: rule.name for rule in (NOF, *FILTERS)}
     for filter_id in filter_ids:
         if filter_id not in names:
             raise InputError(f"There is no filter “{filter_id}”; choose among {', '.join(names)}.")

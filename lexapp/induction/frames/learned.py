@@ -74,9 +74,9 @@ def _features(induction: Induction, frames: np.ndarray) -> np.ndarray:
         share(score, group_max(word, score)),
         share(score, group_max(frames, score)),
         frame_probability(induction),
-        *(numbers(table, part.column) for part in SCORE_PARTS),
-        *(numbers(table, name) / count for name in ("count_bd", "count_frd")),
+        *(numbers(table, part.column) for part in SCORE_PARTS if part.column in table.column_names),
+        *(share(numbers(table, name), count) for name in ("count_bd", "count_frd")),
     ]
     sizes = [count, group_sum(word, count), array(table, "supports").value_lengths().to_numpy()]
     entropies = [numbers(table, name) for name in ("entropy", "entropy_mod")]
-    return np.column_stack([*np.sqrt(shares), *np.log(sizes), *entropies, *(pos == tag for tag in CONTENT)])
+    return np.column_stack([*np.sqrt(shares), *np.log1p(sizes), *entropies, *(pos == tag for tag in CONTENT)])

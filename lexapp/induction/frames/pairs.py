@@ -1,15 +1,13 @@
 """Translation pairs (eq. 1): one-to-one links between words, and where they stand in the corpus."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.arrays import offsets, ranges, run_starts
+from lexapp.corpus.arrays import offsets, run_starts
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.hits import HITS
-from lexapp.corpus.links import BACKWARD, FORWARD, Links
-from lexapp.corpus.text import Text
+from lexapp.corpus.links import BACKWARD, FORWARD
 from lexapp.errors import InputError
 from lexapp.induction.frames.english import english_words
 from lexapp.induction.frames.settings import FrameSettings
@@ -41,11 +39,12 @@ class WordLinks:
 
 @dataclass(frozen=True, eq=False)
 class TranslationPairs:
-    english_text: Text
+    corpus: Corpus
+    counting: np.ndarray
+    """Which of its links count."""
     english: WordTokens
     target: WordTokens
     links: WordLinks
-    directional: bool
     repeats: int
     """The sentence pairs that were passed over."""
 
@@ -53,13 +52,15 @@ class TranslationPairs:
         """A row for each link of the runs that are marked True, in their order."""
         rows = np.repeat(runs, self.links.sizes)
         sources, keywords = self.links.source_tokens[rows], self.links.target_tokens[rows]
-        bounds, marks = _parts_of(keywords, self.target)
-        roles = pa.DictionaryArray.from_arrays(np.zeros(len(marks), np.int8), [""])
-        columns = [keywords, pa.ListArray.from_arrays(bounds, marks), pa.ListArray.from_arrays(bounds, roles)]
-        bounds, marks = _parts_of(sources, self.english)
+        bounds, marks = self.english.parts_of(sources)
         with_heads = np.insert(marks, bounds[:-1], sources)
-        columns.append(pa.ListArray.from_arrays(bounds + np.arange(len(bounds), dtype=np.int32), with_heads))
-        return pa.table(columns, schema=HITS)
+        linked = pa.ListArray.from_arrays(bounds + np.arange(len(bounds), dtype=np.int32), with_heads)
+        return self.target.hits(keywords, linked)
+
+    def among(self, words: WordTokens) -> "TranslationPairs":
+        """The same links, between the English words and these."""
+        links = _word_links(self.corpus, self.counting, self.english, words)
+        return replace(self, target=words, links=links)
 
 
 def translation_pairs(
@@ -77,24 +78,21 @@ def translation_pairs(
     counting = (corpus.links.flags & FORWARD > 0) & ~np.repeat(repeats, corpus.source.lengths)[
         corpus.links.source
     ]
-    links = _word_links(corpus.links, counting, english, target, verbs_of_participles(corpus.text, target))
+    links = _word_links(corpus, counting, english, target)
     progress(_STAGE, 1)
-    return TranslationPairs(
-        corpus.source, english, target, links, corpus.links.directional, int(repeats.sum())
-    )
+    return TranslationPairs(corpus, counting, english, target, links, int(repeats.sum()))
 
 
-def _word_links(
-    links: Links, counting: np.ndarray, english: WordTokens, target: WordTokens, as_verb: np.ndarray
-) -> WordLinks:
+def _word_links(corpus: Corpus, counting: np.ndarray, english: WordTokens, target: WordTokens) -> WordLinks:
+    links, as_verb = corpus.links, verbs_of_participles(corpus.text, target)
+    assert links is not None
     forward = np.flatnonzero(counting).astype(np.int32)
     sources, kept = _move_to_heads(links.source[forward], english)
     forward, sources = forward[kept], sources[kept]
     targets, kept = _move_to_heads(links.target[forward], target)
     forward, sources, targets = forward[kept], sources[kept], targets[kept]
 
-    is_word = np.array([any(map(str.isalpha, word.lemma)) for word in target.vocabulary], bool)
-    single = _occurs_once(sources) & _occurs_once(targets) & is_word[target.of_token[targets]]
+    single = _occurs_once(sources) & _occurs_once(targets) & target.is_word[target.of_token[targets]]
     forward, sources, targets = forward[single], sources[single], targets[single]
 
     source_words, translations = english.of_token[sources], target.of_token[targets]
@@ -116,13 +114,15 @@ def _word_links(
 
 
 def _move_to_heads(ends: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.ndarray]:
-    """A word of several tokens has its head's links or, if that has none, its first linked part's."""
+    """A word of several tokens has the links of one: its speaker, its head, or else its first linked part."""
     is_linked = np.zeros(len(words.of_token), bool)
     is_linked[ends] = True
+    speaks = np.isin(words.parts, words.speakers) & is_linked[words.parts]
     standing_in = np.flatnonzero(is_linked[words.parts] & ~is_linked[words.heads])
+    standing_in = np.concatenate([np.flatnonzero(speaks), standing_in])
     heads, first = np.unique(words.heads[standing_in], return_index=True)
     places = np.arange(len(words.of_token), dtype=np.int32)
-    places[words.parts] = -1
+    places[words.parts] = places[words.heads[speaks]] = -1
     places[words.parts[standing_in[first]]] = heads
     moved = places[ends]
     return moved, moved >= 0
@@ -130,14 +130,3 @@ def _move_to_heads(ends: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.
 
 def _occurs_once(tokens: np.ndarray) -> np.ndarray:
     return (np.bincount(tokens) == 1)[tokens]
-
-
-def _parts_of(tokens: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.ndarray]:
-    """The tokens' parts end to end, after the offsets that divide them."""
-    order = np.lexsort((words.parts, words.heads))
-    counts = np.zeros(len(words.of_token), np.uint8)
-    np.add.at(counts, words.heads, 1)
-    sizes = counts[tokens].astype(np.int32)
-    some = sizes > 0
-    rows = ranges(np.searchsorted(words.heads[order], tokens[some]), sizes[some])
-    return offsets(sizes).astype(np.int32), words.parts[order][rows].astype(np.int32)

@@ -1,20 +1,31 @@
-"""From FrameNet and a word-aligned corpus to ranked candidates (Padó and Lapata 2005)."""
+"""From FrameNet and a corpus to ranked candidates, by word links, a dictionary and the encoder."""
 
 from dataclasses import asdict
 
 import numpy as np
 
-from lexapp.corpus.arrays import offsets, ranges, run_starts
+from lexapp.corpus.arrays import share
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.text import Text
 from lexapp.errors import InputError
-from lexapp.induction.frames.candidates import candidate_counts, candidate_table
-from lexapp.induction.frames.dictionary import listed_pairs
+from lexapp.files.store import numbers
+from lexapp.induction.expressions import find_expressions, with_expressions
+from lexapp.induction.frames.candidates import RANKING, candidate_counts
+from lexapp.induction.frames.closest import closest_lines
+from lexapp.induction.frames.dictionary import dictionary_candidates, unit_translations
 from lexapp.induction.frames.disambiguation import Disambiguator
-from lexapp.induction.frames.evidence import Evidence, WordPairs
-from lexapp.induction.frames.filters import BD, FRD, POS
-from lexapp.induction.frames.pairs import WordLinks, translation_pairs
+from lexapp.induction.frames.english import frames_of_words
+from lexapp.induction.frames.filters import BD, FILTERS, FRD, POS
+from lexapp.induction.frames.meanings import Meanings
+from lexapp.induction.frames.pairs import translation_pairs
+from lexapp.induction.frames.projection import Projection
+from lexapp.induction.frames.ranking import ranked_candidates
+from lexapp.induction.frames.senses import EnglishSenses
 from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.target import target_words
+from lexapp.induction.frames.uses import WordUses
+from lexapp.induction.frames.words import WordTokens
+from lexapp.induction.meaning.choice import NO_ENCODER
+from lexapp.induction.meaning.space import FrameSpace
 from lexapp.induction.result import Induction
 from lexapp.lexicons.dictionaries import Dictionary
 from lexapp.lexicons.framenet import FrameNet
@@ -27,84 +38,77 @@ def induce_frames(
     settings: FrameSettings,
     progress: Progress = no_progress,
     dictionary: Dictionary | None = None,
+    space: FrameSpace | None = None,
 ) -> Induction:
-    """A dictionary adds no candidates here; it raises the score of those that it confirms."""
-    progress("Learning frames from FrameNet's examples", 0)
-    disambiguator = Disambiguator.for_release(framenet)
-    found = translation_pairs(framenet, corpus, settings, progress)
-    links = found.links
-    bidirectional = np.add.reduceat(links.bidirectional, links.starts, dtype=np.int64)
-    pairs = WordPairs(
-        list(found.english.vocabulary),
-        list(found.target.vocabulary),
-        links.source,
-        links.target,
-        links.sizes,
-        bidirectional,
+    """`space` is the encoder's. A corpus in one language needs it."""
+    if corpus.links is None and space is None:
+        raise InputError(NO_ENCODER)
+    text, frames = corpus.text, list(framenet.frames)
+    pairs = translation_pairs(framenet, corpus, settings, progress) if corpus.links else None
+    plain = pairs.target if pairs else target_words(text, settings)
+    expressions = find_expressions(text, plain) if settings.expressions else []
+    words = with_expressions(plain, expressions)
+    translations = unit_translations(dictionary, frames_of_words(framenet)) if dictionary else None
+    counts = {"sentence pairs" if pairs else "sentences": len(text)}
+
+    projection = senses = None
+    if pairs:
+        progress("Learning frames from FrameNet's examples", 0)
+        disambiguator = Disambiguator.for_release(framenet)
+        senses = EnglishSenses(framenet, disambiguator, pairs) if disambiguator else None
+        joined = pairs.among(words) if expressions else pairs
+        projection = Projection.of(
+            framenet, pairs, joined, senses, settings.minimum_pairs, translations, progress
+        )
+        counts |= {
+            "repeated pairs": pairs.repeats,
+            "one-to-one links": int(pairs.links.sizes.sum()),
+            "supporting links": projection.paper_hits,
+        }
+    in_corpus = len(words.vocabulary)
+    listed = None if translations is None else dictionary_candidates(framenet, translations, words)
+    meanings = None
+    if space:
+        absent = (
+            []
+            if listed is None
+            else [word for word in np.unique(numbers(listed, "word")) if word >= in_corpus]
+        )
+        meanings = Meanings.of(space, WordUses.of(text, words), absent, progress)
+    candidates, hits = ranked_candidates(
+        framenet, words, projection, listed, meanings, _unaligned(corpus, words), text.language
     )
-    evidence = Evidence.of(pairs, framenet, settings.minimum_pairs)
-    if not len(evidence.pair):
-        raise InputError(
-            f"No word is linked {settings.minimum_pairs} times or more to FrameNet's lexical units. Check that "
-            "the source text is the English one; for a small corpus, lower the minimum number of pairs."
-        )
-    if disambiguator is not None:
-        _disambiguate(evidence, links, disambiguator, found.english_text, progress)
-
-    progress("Ranking candidates", 0)
-    supports = np.bincount(evidence.pair, minlength=len(links.sizes)) > 0
-    hit_counts = links.sizes * supports
-    in_dictionary = None if dictionary is None else listed_pairs(dictionary, pairs, framenet)
-    candidates = candidate_table(evidence, framenet, offsets(hit_counts), hit_counts, in_dictionary)
-    hits = found.hits(supports)
-    progress("Ranking candidates", 1)
-
-    unavailable = {}
-    if not any(corpus.text.vocabulary("pos")):
-        unavailable[POS.id] = "The target text has no part-of-speech tags."
-    if not found.directional:
-        unavailable[BD.id] = "The corpus came with one link file; BD needs the links of both directions."
-    if disambiguator is None:
-        unavailable[FRD.id] = (
-            "This FrameNet has no annotated examples to learn from (folders lu and fulltext)."
-        )
-    counts = {
-        "sentence pairs": len(corpus.text),
-        "repeated pairs": found.repeats,
-        "one-to-one links": int(links.sizes.sum()),
-        "supporting links": len(hits),
-    }
+    if not len(candidates):
+        raise InputError("The corpus has no word that the encoder can match with a frame.")
+    hits = hits.combine_chunks()
+    closest = closest_lines(candidates, hits, frames, text, words, senses, meanings, progress)
+    candidates = candidates.append_column("closest", closest).sort_by(RANKING)
     summary = {
-        "counts": counts | candidate_counts(candidates),
+        "counts": counts | {"expressions": len(expressions)} | candidate_counts(candidates),
         "settings": asdict(settings),
         "framenet": framenet.release,
-        "unavailable_filters": unavailable,
+        "encoder": space.description if space else "",
+        "unavailable_filters": _unavailable(corpus, senses),
     }
     return Induction(candidates, hits, summary)
 
 
-def _disambiguate(
-    evidence: Evidence, links: WordLinks, disambiguator: Disambiguator, english: Text, progress: Progress
-) -> None:
-    """Fills in the evidence of each English word that has several frames."""
-    context = disambiguator.context(english)
-    source, starts = evidence.source, links.starts
-    firsts = run_starts(source)
-    for first, end in zip(firsts.tolist(), [*firsts[1:].tolist(), len(source)], strict=True):
-        rows = slice(first, end)
-        pairs = np.unique(evidence.pair[rows])
-        frames = [
-            evidence.frames[frame] for frame in evidence.frame[first : first + (end - first) // len(pairs)]
-        ]
-        if len(frames) == 1:
-            continue
-        progress("Disambiguating English frames", first / len(source))
-        members = ranges(starts[pairs], links.sizes[pairs])
-        lemma = evidence.pairs.english[source[first]].lemma
-        posteriors = disambiguator.posteriors(context, links.source_tokens[members], lemma, frames)
-        chosen = posteriors.argmax(axis=1)[:, None] == np.arange(len(frames))
-        bounds = offsets(links.sizes[pairs])[:-1]
-        evidence.expected[rows] = np.add.reduceat(posteriors, bounds, dtype=float).ravel()
-        evidence.chosen[rows] = np.add.reduceat(chosen, bounds, dtype=int).ravel()
-        chosen &= links.bidirectional[members, None]
-        evidence.chosen_bidirectional[rows] = np.add.reduceat(chosen, bounds, dtype=int).ravel()
+def _unaligned(corpus: Corpus, words: WordTokens) -> np.ndarray:
+    size = len(words.vocabulary)
+    if corpus.source is None:
+        return np.ones(size)
+    alone = words.of_token[np.repeat(corpus.source.lengths == 0, corpus.text.lengths)]
+    return share(np.bincount(alone, minlength=size), np.bincount(words.of_token, minlength=size))
+
+
+def _unavailable(corpus: Corpus, senses: EnglishSenses | None) -> dict[str, str]:
+    if corpus.links is None:
+        return dict.fromkeys((rule.id for rule in FILTERS), "The paper's filters need a parallel corpus.")
+    reasons = {}
+    if not any(corpus.text.vocabulary("pos")):
+        reasons[POS.id] = "The target text has no part-of-speech tags."
+    if not corpus.links.directional:
+        reasons[BD.id] = "The corpus came with one link file; BD needs the links of both directions."
+    if senses is None:
+        reasons[FRD.id] = "This FrameNet has no annotated examples to learn from (folders lu and fulltext)."
+    return reasons

@@ -1,9 +1,8 @@
-"""The default score, which needs no judgements.
+"""What translations say of a candidate, whether links or a dictionary give them.
 
     score = (translation × frame_fit + relatives) × √dominance × √(0.1 + corroboration) × (1 + dictionary)
 
-The formula, its constants and the cut-off were chosen on half of ASFALDA's frames: see
-benchmarks/frame_ranking.py before changing them.
+The formula and its constants were chosen on half of ASFALDA's frames: see benchmarks/frame_ranking.py.
 """
 
 import re
@@ -19,7 +18,8 @@ from lexapp.induction.frames.evidence import Evidence
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.parts_of_speech import CONTENT
 
-DEFAULT_CUT_OFF = 0.05
+CUT_OFF = 0.009
+"""For the joint score of all sources."""
 # Taken off every pair's count, since a single link is so often an accident.
 _DISCOUNT = 0.5
 # The rest is split evenly: the disambiguator learned from other genres, and from few examples of many senses.
@@ -39,7 +39,17 @@ class ScorePart(NamedTuple):
     description: str
 
 
-SCORE_PARTS = (
+SOURCE_PARTS = (
+    ScorePart("link_score", "Links", "What the word links say; the parts that follow make it up."),
+    ScorePart("dictionary_score", "Dictionary", "What the dictionary’s translations say."),
+    ScorePart("encoder", "Encoder", "How likely the encoder finds this frame for the word’s uses."),
+    ScorePart(
+        "trust",
+        "Trust",
+        "Low for function words, and for rare words that may be slips of the analysis.",
+    ),
+)
+LINK_PARTS = (
     ScorePart(
         "translation",
         "Translation",
@@ -66,10 +76,11 @@ SCORE_PARTS = (
     ),
     ScorePart(
         "dictionary",
-        "Dictionary",
+        "Confirmed",
         "The share of the support that the run's dictionary confirms; 0 without one.",
     ),
 )
+SCORE_PARTS = (*SOURCE_PARTS, *LINK_PARTS)
 
 
 def score_columns(

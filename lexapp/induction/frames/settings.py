@@ -31,18 +31,26 @@ TUNING_FRAMES = frozenset(
 )
 
 
+@dataclass(frozen=True, kw_only=True)
+class WordSettings:
+    """What counts as one word of the target language."""
+
+    separable_verbs: bool = option(True, "Separable verbs (schlägt … vor)")
+    reflexive_verbs: bool = option(True, "Reflexive verbs (se plaindre)")
+    expressions: bool = option(True, "Expressions (tenir compte)")
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+
 @dataclass(frozen=True)
-class FrameSettings:
+class FrameSettings(WordSettings):
     minimum_pairs: int = option(
         5,
         "Minimum pairs",
-        "A word with fewer links to English lexical units gives no candidates.",
+        "A word with fewer links to English lexical units is not in the paper’s list (NoF).",
         least=1,
         most=1_000_000,
     )
     multiword_units: bool = option(True, "English multiword units (give up)")
-    separable_verbs: bool = option(True, "Separable verbs (schlägt … vor)")
-    reflexive_verbs: bool = option(True, "Reflexive verbs (se plaindre)")
-
-    def __post_init__(self) -> None:
-        check_options(self)
+    use_encoder: bool = option(True, "Use the encoder, if it has been fetched")

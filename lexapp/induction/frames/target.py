@@ -80,7 +80,7 @@ def _join_particles(words: WordTokens, text: Text) -> None:
         is_marked[text.token_types[small]] | ends_clause[text.token_types.take(small + 1, mode="clip")]
     ]
     is_finite = types_with(text, "pos", "VERB") & ~_has_feature(text, "VerbForm=Inf", "VerbForm=Part")
-    verbs = _nearest(text, particles, is_finite, types_with(text, "pos", "AUX"), -1, _CLAUSE_TOKENS)
+    verbs = nearest(text, particles, is_finite, types_with(text, "pos", "AUX"), -1, _CLAUSE_TOKENS)
     verbs = _parsed_heads(text, particles, verbs, is_marked)
     particles, verbs = particles[verbs >= 0], verbs[verbs >= 0]
 
@@ -135,10 +135,10 @@ def _verbs_of_reflexives(text: Text, pronouns: np.ndarray) -> np.ndarray:
     is_verb = types_with(text, "pos", "VERB")
     if text.language == "fr":
         barrier = ~types_with(text, "pos", "PRON", "AUX", "ADV")
-        before, after = (_nearest(text, pronouns, is_verb, barrier, step, _CLITIC_TOKENS) for step in (-1, 1))
+        before, after = (nearest(text, pronouns, is_verb, barrier, step, _CLITIC_TOKENS) for step in (-1, 1))
         return np.where([form.startswith("-") for form in text.values("form", pronouns)], before, after)
     ends_clause = types_with(text, "pos", "PUNCT", "SCONJ")
-    before, after = (_nearest(text, pronouns, is_verb, ends_clause, step, _CLAUSE_TOKENS) for step in (-1, 1))
+    before, after = (nearest(text, pronouns, is_verb, ends_clause, step, _CLAUSE_TOKENS) for step in (-1, 1))
     return np.where((before >= 0) & (after >= 0), -1, np.maximum(before, after))
 
 
@@ -156,7 +156,7 @@ def _parsed_heads(text: Text, tokens: np.ndarray, guesses: np.ndarray, trusted: 
     )
 
 
-def _nearest(
+def nearest(
     text: Text, tokens: np.ndarray, wanted: np.ndarray, barrier: np.ndarray, step: int, reach: int
 ) -> np.ndarray:
     """For each token, the nearest one of a wanted type in one direction, or -1 if a barrier comes first."""

@@ -3,7 +3,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
+from lexapp.corpus.arrays import offsets, ranges
+from lexapp.corpus.hits import HITS
 from lexapp.corpus.text import Field, Text
 from lexapp.lexicons.parts_of_speech import framenet_pos
 
@@ -32,6 +35,31 @@ class WordTokens:
     """The other tokens of such words: *up*, *vor*, *se*."""
     heads: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
     """For each part, its head."""
+    speakers: np.ndarray = field(default_factory=lambda: np.empty(0, np.int64))
+    """Parts whose link counts before their head's: the *œuvre* of *mettre en œuvre*."""
+
+    @property
+    def is_word(self) -> np.ndarray:
+        """For each of the vocabulary: signs and numbers are none."""
+        return np.array([any(map(str.isalpha, word.lemma)) for word in self.vocabulary], bool)
+
+    def parts_of(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens' parts end to end, after the offsets that divide them."""
+        order = np.lexsort((self.parts, self.heads))
+        counts = np.zeros(len(self.of_token), np.uint8)
+        np.add.at(counts, self.heads, 1)
+        sizes = counts[tokens].astype(np.int32)
+        some = sizes > 0
+        rows = ranges(np.searchsorted(self.heads[order], tokens[some]), sizes[some])
+        return offsets(sizes).astype(np.int32), self.parts[order][rows].astype(np.int32)
+
+    def hits(self, tokens: np.ndarray, source_marks: pa.Array | None = None) -> pa.Table:
+        bounds, marks = self.parts_of(tokens)
+        roles = pa.DictionaryArray.from_arrays(np.zeros(len(marks), np.int8), [""])
+        if source_marks is None:
+            source_marks = pa.ListArray.from_arrays(np.zeros_like(bounds), marks[:0])
+        lists = (pa.ListArray.from_arrays(bounds, each) for each in (marks, roles))
+        return pa.table([tokens, *lists, source_marks], schema=HITS)
 
     def attach(self, parts: np.ndarray, heads: np.ndarray) -> None:
         self.parts, self.heads = np.concatenate([self.parts, parts]), np.concatenate([self.heads, heads])

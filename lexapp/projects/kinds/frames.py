@@ -2,7 +2,7 @@ from difflib import get_close_matches
 
 from lexapp.errors import InputError
 from lexapp.induction.frames.export import export_table
-from lexapp.induction.frames.filters import FILTERS
+from lexapp.induction.frames.filters import FILTERS, NOF
 from lexapp.induction.frames.score import SCORE_PARTS
 from lexapp.lexicons.frame_names import match_frames
 from lexapp.lexicons.frame_references import read_frame_reference
@@ -10,7 +10,7 @@ from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.typed import clean_unit
 from lexapp.projects.kinds.kind import Kind, Label, Wording
-from lexapp.projects.runs.methods import DICTIONARY_BASELINE, PARALLEL, RERANKED
+from lexapp.projects.runs.methods import BY_MEANING, DICTIONARY_BASELINE, PARALLEL, RERANKED
 from lexapp.scoring.wording import OF_FRAMES
 
 
@@ -33,11 +33,20 @@ def _clean_entry(entry: Entry, framenet: FrameNet | None) -> Entry:
 FRAMES = Kind(
     id="frames",
     name="Frame lexicon",
-    description="which words evoke which FrameNet frames, from parallel text",
+    description="which words evoke which FrameNet frames, from parallel or plain text",
     labels=(
         Label("correct", "Correct", "1", "The lemma can evoke this frame."),
         Label("polysemy", "Polysemy error", "2", "A true translation of a support, but in another sense."),
         Label("alignment", "Alignment error", "3", "No support is a true translation of the lemma."),
+    ),
+    unlinked_labels=(
+        Label(
+            "polysemy",
+            "Polysemy error",
+            "2",
+            "Related to the frame or to one of its units, but in another sense.",
+        ),
+        Label("alignment", "Unrelated", "3", "The lemma has nothing to do with this frame."),
     ),
     group_field="frame",
     says=Wording(
@@ -71,20 +80,22 @@ FRAMES = Kind(
     says_of_scores=OF_FRAMES,
     needed_resource_types={
         "framenet": "The project needs FrameNet.",
-        "parallel": "The project needs a parallel corpus.",
+        "parallel": "The project needs a corpus: a parallel one, or plain text for the encoder.",
     },
-    optional_resource_types=("reference", "dictionary"),
-    methods=(PARALLEL, DICTIONARY_BASELINE, RERANKED),
+    substitutes={"parallel": "text"},
+    optional_resource_types=("text", "reference", "dictionary"),
+    methods=(PARALLEL, BY_MEANING, DICTIONARY_BASELINE, RERANKED),
     read_reference=read_frame_reference,
     export_table=export_table,
     explain=_definition,
     clean_entry=_clean_entry,
     has_senses=True,
+    needs_parse=False,
     stratified_design="bands",
     samples_kept_only=False,
     judging="annotation.kinds.frames.JUDGING",
     report="evaluation.reports.frames.report.FrameReport",
     maps_frame_names=True,
-    filters=FILTERS,
+    filters=(NOF, *FILTERS),
     score_parts=SCORE_PARTS,
 )

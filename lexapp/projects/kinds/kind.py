@@ -1,7 +1,7 @@
 """What differs between the kinds of lexicon. Everything else is written once."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -80,6 +80,7 @@ class Kind:
     """One that a lead typed, in its one spelling."""
     has_senses: bool
     """Whether an entry is a sense of its word. Then its supports translate it, and any use may illustrate it."""
+    needs_parse: bool
     stratified_design: str
     """The id of the paper's way to sample."""
     samples_kept_only: bool
@@ -88,6 +89,10 @@ class Kind:
     """The dotted path of its `annotation.kinds.judging.Judging`."""
     report: str
     """The dotted path of its `evaluation.reports.report.Report` class."""
+    unlinked_labels: tuple[Label, ...] = ()
+    """How some labels read where no word link supports the candidate."""
+    substitutes: Mapping[str, str] = field(default_factory=dict)
+    """For a needed type of resource, another that will do."""
     amending: Amending | None = None
     maps_frame_names: bool = False
     filters: tuple[Filter, ...] = ()

@@ -74,6 +74,7 @@ VALENCY = Kind(
     explain=_in_words,
     clean_entry=_clean_entry,
     has_senses=False,
+    needs_parse=True,
     stratified_design="cells",
     samples_kept_only=True,
     judging="annotation.kinds.valency.JUDGING",

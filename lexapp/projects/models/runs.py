@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from lexapp.accounts.models import User
 from lexapp.corpus.corpus import Corpus
+from lexapp.corpus.hits import USES
 from lexapp.errors import InputError
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
@@ -19,7 +20,7 @@ from lexapp.projects.kinds import METHODS
 from lexapp.projects.models.jobs import ACTIVE_STATES, Job, JobState
 from lexapp.projects.models.projects import Project, Role
 from lexapp.projects.models.resources import LEXICON_TYPES, Resource
-from lexapp.projects.runs.methods import CORPUS, FRAMENET, REFERENCE, Method
+from lexapp.projects.runs.methods import CORPUS, FRAMENET, OTHER_CORPORA, REFERENCE, Method
 from lexapp.projects.stored import opened
 
 
@@ -95,6 +96,16 @@ class Run(Job):
         return self.induction.summary.get("unavailable_filters", {}) if self.done else {}
 
     @property
+    def encoder(self) -> str:
+        """The model that it used, with its checksum; empty for none."""
+        return self.induction.summary.get("encoder", "") if self.done else ""
+
+    def is_linked(self, row: int | None) -> bool:
+        """Whether a word link of the corpus supports the candidate in this row."""
+        supports = [] if row is None else self.induction.supports(row)
+        return any(support.size and support.name != USES for support in supports)
+
+    @property
     def method(self) -> Method:
         return METHODS[self.method_id]
 
@@ -111,17 +122,33 @@ class Run(Job):
 
     @property
     def corpus(self) -> Resource | None:
-        """The one that its evidence points into."""
+        """The first, if it has several."""
         return self.first_input(CORPUS)
 
     @cached_property
+    def corpora(self) -> list[Resource]:
+        return [each for role in (CORPUS, OTHER_CORPORA) for each in self.inputs_by_role.get(role, ())]
+
+    @property
+    def pooled_folder(self) -> Path:
+        return self.parent.pooled_folder if self.parent else self.folder / "corpus"
+
+    @cached_property
     def analysed(self) -> Corpus:
+        """What its evidence points into: its corpora, end to end."""
         if self.corpus is None or not self.done:
             raise InputError("this run has no analysed corpus")
-        return self.corpus.analysed
+        return opened(Corpus.open, self.pooled_folder) if len(self.corpora) > 1 else self.corpus.analysed
 
-    def source_of(self, sentence: int) -> str:
-        return str(self.corpus)
+    def source_of(self, sentence: int) -> Resource:
+        for corpus in self.corpora[:-1]:
+            if (sentence := sentence - len(corpus.analysed.text)) < 0:
+                return corpus
+        return self.corpora[-1]
+
+    @property
+    def corpus_names(self) -> str:
+        return " + ".join(map(str, self.corpora))
 
     @property
     def framenet(self) -> Resource | None:
@@ -145,7 +172,7 @@ class Run(Job):
         shutil.rmtree(self.folder, ignore_errors=True)
         # Since this run was cancelled, a corpus may have been taken up by another run.
         others = Run.objects.exclude(id=self.id)
-        for corpus in self.inputs_by_role.get(CORPUS, ()):
+        for corpus in self.corpora:
             if not others.at_work_on([corpus]).exists():
                 remove_unfinished(corpus.folder)
 

@@ -10,10 +10,12 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import ProtectedError, RestrictedError
+from django.db.models import ProtectedError, Q, QuerySet, RestrictedError
+from django.shortcuts import get_object_or_404
 
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
+from lexapp.files.store import joint_checksum
 from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, require_role
@@ -23,7 +25,7 @@ from lexapp.transactions import change
 OPTIONS: dict[str, tuple[str, ...]] = {
     ResourceType.FRAMENET: (),
     ResourceType.PARALLEL: ("link_order", "tokenized", "lemmas_only", "insist"),
-    ResourceType.TEXT: ("insist",),
+    ResourceType.TEXT: ("lemmas_only", "insist"),
     ResourceType.REFERENCE: ("insist",),
     ResourceType.DICTIONARY: ("insist",),
 }
@@ -57,7 +59,7 @@ def add_resource(
     try:
         resource.files = [_keep(resource, role, file) for role, in_role in files.items() for file in in_role]
         resource.name = (name or _name_after(resource.files))[:200]
-        resource.checksum = _joint_checksum(resource.files)
+        resource.checksum = joint_checksum([file["sha256"] for file in resource.files])
         _store(resource, queued=wait is None)
         if wait is not None:
             jobs.perform_now(resource, wait)
@@ -76,13 +78,34 @@ def confirm_resource(user: User, resource: Resource) -> None:
     resource.save(update_fields=["confirmed"])
 
 
-def reuse_framenet(user: User, project: Project, framenet: Resource) -> Resource:
-    """Gives a project the FrameNet of another, without a second upload."""
+def reusable(user: User, project: Project) -> QuerySet[Resource]:
+    """FrameNet, and the corpora in this language, of the projects that this person leads."""
+    corpus = Q(type__in=[ResourceType.PARALLEL, ResourceType.TEXT], project__language=project.language)
+    elsewhere = Resource.objects.usable(*project.kind.resource_types)
+    return elsewhere.filter(
+        corpus | Q(type=ResourceType.FRAMENET), project__in=Project.objects.of(user, *LEADS)
+    )
+
+
+def reuse_resource(user: User, project: Project, resource_id: int) -> Resource:
+    """Without a second upload, and without analysing a corpus again."""
     require_role(user, project, LEADS)
-    require_role(user, framenet.project, LEADS)
-    copy = Resource.objects.usable(ResourceType.FRAMENET).get(id=framenet.id)
+    original = get_object_or_404(Resource, id=resource_id)
+    require_role(user, original.project, LEADS)
+    copy = get_object_or_404(reusable(user, project), id=resource_id)
     copy.pk, copy.project, copy.created_by, copy.storage = None, project, user, uuid.uuid4()
-    shutil.copytree(framenet.folder, copy.folder, copy_function=_share_file)
+    left_out = [".*"]  # What a run is still writing.
+    if project.kind.needs_parse and not original.project.kind.needs_parse:
+        left_out.append(original.corpus_folder.name)
+    at_top = shutil.ignore_patterns(*left_out)
+    shutil.copytree(
+        original.folder,
+        copy.folder,
+        ignore=lambda folder, names: (
+            () if Path(folder).is_relative_to(original.folder / "originals") else at_top(folder, names)
+        ),
+        copy_function=_share_file,
+    )
     change(copy.save)()
     return copy
 
@@ -161,8 +184,3 @@ def _name_after(files: list[dict[str, Any]]) -> str:
     if len({Path(name).stem for name in names}) == 1:
         return Path(names[0]).stem
     return f"{names[0]} and {len(names) - 1} more"
-
-
-def _joint_checksum(files: list[dict[str, Any]]) -> str:
-    digests = [file["sha256"] for file in files]
-    return digests[0] if len(digests) == 1 else hashlib.sha256("".join(digests).encode()).hexdigest()

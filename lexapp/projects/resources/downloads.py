@@ -13,6 +13,7 @@ from lexapp.accounts.accounts import require_administrator
 from lexapp.accounts.models import User
 from lexapp.corpus.analysis.languages import model_names
 from lexapp.errors import InputError
+from lexapp.induction.meaning.choice import DEFAULT_MODEL, INSTALLING, fetched_model, has_libraries
 from lexapp.projects import jobs
 from lexapp.projects.languages import language_name
 from lexapp.projects.models import Download, Project, Resource, ResourceType
@@ -20,7 +21,7 @@ from lexapp.projects.models.jobs import ACTIVE_STATES
 from lexapp.projects.resources.adding import add_resource
 from lexapp.transactions import change
 
-FRAMENET, EUROPARL = "framenet", "europarl"
+FRAMENET, EUROPARL, ENCODER = "framenet", "europarl", "encoder"
 NLTK_IDS = {FRAMENET: "framenet_v17", EUROPARL: "comtrans"}
 EUROPARL_LANGUAGES = ("de", "fr")
 USUAL_PACKAGES = (FRAMENET, EUROPARL, "en", "de", "fr")
@@ -68,10 +69,19 @@ def package(package_id: str) -> Package:
         description = "English with German and with French, word-aligned: Reinhard Rapp’s COMTRANS sample."
         present = all(europarl_files(language)["source"].exists() for language in EUROPARL_LANGUAGES)
         return Package(EUROPARL, "Europarl sample", description, present)
+    if package_id == ENCODER:
+        model = fetched_model()
+        description = (
+            f"{model.name if model else DEFAULT_MODEL}, which compares words’ uses with FrameNet’s examples. "
+            "Once it is here, frame runs use it."
+        )
+        lacking = "" if has_libraries() else f" First {INSTALLING}."
+        return Package(ENCODER, "Multilingual encoder", description + lacking, bool(model))
     if not (models := model_names(package_id)):
         raise InputError(
             f"There is nothing to fetch for {package_id!r}. "
-            f"Name {FRAMENET}, {EUROPARL}, or the code of a language that spaCy has a model for, such as de."
+            f"Name {FRAMENET}, {EUROPARL}, {ENCODER}, or the code of a language that spaCy has a model for, "
+            "such as de."
         )
     installed = next(filter(find_spec, models), None)
     description = f"spaCy’s {installed or models[0]}, which analyses text that is not yet CoNLL-U."
@@ -81,7 +91,7 @@ def package(package_id: str) -> Package:
 def packages() -> list[Package]:
     """The usual ones, and a model for each project's language."""
     languages = filter(model_names, Project.objects.values_list("language", flat=True))
-    return [package(package_id) for package_id in dict.fromkeys([*USUAL_PACKAGES, *languages])]
+    return [package(package_id) for package_id in dict.fromkeys([*USUAL_PACKAGES, ENCODER, *languages])]
 
 
 @change

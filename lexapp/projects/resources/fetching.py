@@ -1,4 +1,4 @@
-"""Fetches through NLTK's and spaCy's own downloaders. The web process does not import this."""
+"""Fetches through NLTK's, spaCy's and Hugging Face's own downloaders. The web process does not import this."""
 
 import os
 from pathlib import Path
@@ -12,6 +12,7 @@ from spacy.util import get_minor_version
 from lexapp.corpus.analysis.languages import model_names
 from lexapp.errors import InputError
 from lexapp.files.store import new_path
+from lexapp.induction.meaning.choice import fetch_model
 from lexapp.progress import Progress
 from lexapp.projects.models import Download
 from lexapp.projects.resources import downloads
@@ -30,7 +31,9 @@ def fetch(package_id: str, progress: Progress) -> None:
     if package.present:
         return
     progress(f"Fetching {package.title}", 0)
-    if package.id not in downloads.NLTK_IDS:
+    if package.id == downloads.ENCODER:
+        fetch_model()
+    elif package.id not in downloads.NLTK_IDS:
         _install(model_names(package.id)[0])
     elif not downloads.archive_of(package.id).exists():
         _download(package, progress)

@@ -91,11 +91,20 @@ class ParallelForm(LanguageForm):
 
 
 class TextForm(LanguageForm):
-    explanation = "The text from which verbs and their arguments are extracted."
+    explanation = "Text without a translation."
+    rarely_needed = ("lemmas_only", "insist")
     content = FilesField(
         label="{language} text",
-        help_text="CoNLL-U, EASy XML or running text, which lexapp parses. Several files make one corpus.",
+        help_text="CoNLL-U, EASy XML or running text, which lexapp analyses. Several files make one corpus.",
     )
+    lemmas_only = forms.BooleanField(
+        label="Lemmas only: no tagger", required=False, help_text="For languages that have no spaCy model."
+    )
+
+    def __init__(self, project: Project, *args: Any, **kwargs: Any) -> None:
+        super().__init__(project, *args, **kwargs)
+        if project.kind.needs_parse:
+            del self.fields["lemmas_only"]
 
 
 class ReferenceForm(LanguageForm):
@@ -108,7 +117,7 @@ class ReferenceForm(LanguageForm):
 
 
 class DictionaryForm(LanguageForm):
-    explanation = "A bilingual dictionary, as a baseline for the corpus."
+    explanation = "A bilingual dictionary, which adds candidates or serves as a baseline."
     content = FilesField(
         label="English–{language} dictionary",
         help_text="Ding, FreeDict (its .index and .dict.dz together), Dicovalence, or a table of two columns.",

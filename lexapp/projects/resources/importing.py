@@ -25,7 +25,10 @@ def parallel_files(resource: Resource) -> ParallelFiles:
 
 
 def text_files(resource: Resource) -> TextFiles:
-    return TextFiles(resource.project.language, tuple(resource.paths()), **resource.options)
+    project = resource.project
+    return TextFiles(
+        project.language, tuple(resource.paths()), parsed=project.kind.needs_parse, **resource.options
+    )
 
 
 def _framenet(resource: Resource, progress: Progress) -> Preview:
@@ -33,7 +36,8 @@ def _framenet(resource: Resource, progress: Progress) -> Preview:
 
 
 def _text(resource: Resource, progress: Progress) -> Preview:
-    grammar_of(resource.project.language)  # Or the lead would learn of it only after the parse.
+    if resource.project.kind.needs_parse:
+        grammar_of(resource.project.language)  # Or the lead would learn of it only after the parse.
     return check_text(text_files(resource))
 
 

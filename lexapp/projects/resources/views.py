@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lexapp.accounts.visitors import user_of
@@ -10,7 +10,7 @@ from lexapp.pages.rendering import errors_on
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for
 from lexapp.projects.jobs.views import job_progress
-from lexapp.projects.models import Project, Resource, ResourceType
+from lexapp.projects.models import ResourceType
 from lexapp.projects.resources.adding import (
     OPTIONS,
     add_resource,
@@ -18,7 +18,8 @@ from lexapp.projects.resources.adding import (
     delete_resource,
     discard_resource,
     note_refusal_seen,
-    reuse_framenet,
+    reusable,
+    reuse_resource,
 )
 from lexapp.projects.resources.forms import RESOURCE_FORMS
 
@@ -46,11 +47,14 @@ def add(request: HttpRequest, project_id: int, resource_type: str) -> HttpRespon
     if form.is_valid():
         with errors_on(form):
             name = form.cleaned_data["name"]
-            options = {option: form.cleaned_data[option] for option in OPTIONS[resource_type]}
+            options = {
+                option: form.cleaned_data[option]
+                for option in OPTIONS[resource_type]
+                if option in form.fields
+            }
             return redirect(add_resource(user, project, resource_type, form.files_by_role(), name, options))
-    elsewhere = Resource.objects.usable(ResourceType.FRAMENET).filter(
-        type=resource_type, project__in=Project.objects.of(user, *LEADS).exclude(id=project.id)
-    )
+    own = project.resources.usable(resource_type).values("checksum")
+    elsewhere = reusable(user, project).filter(type=resource_type).exclude(checksum__in=own)
     context = {
         "project": project,
         "type": ResourceType(resource_type),
@@ -65,8 +69,7 @@ def add(request: HttpRequest, project_id: int, resource_type: str) -> HttpRespon
 def reuse(request: HttpRequest, project_id: int, resource_id: int) -> HttpResponse:
     user = user_of(request)
     project = project_for(user, project_id, LEADS)
-    framenet = get_object_or_404(Resource.objects.usable(ResourceType.FRAMENET), id=resource_id)
-    messages.success(request, f"{reuse_framenet(user, project, framenet)} is ready to use.")
+    messages.success(request, f"{reuse_resource(user, project, resource_id)} is ready to use.")
     return redirect(project)
 
 

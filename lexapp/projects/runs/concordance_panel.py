@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from lexapp.corpus.concordance.concordance import Concordance, Order, Page, Query
 from lexapp.corpus.concordance.lookup import found_apart, look_up, uses_of
-from lexapp.corpus.hits import Support
+from lexapp.corpus.hits import USES, Support
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Run
 from lexapp.projects.runs.evidence import candidate_hits, sides_of
@@ -76,6 +76,10 @@ class Panel:
         supports = [] if self.own_hits is None else self.own_hits.supports
         return [support.name for support in supports if not support.size]
 
+    @property
+    def shows_own_uses(self) -> bool:
+        return any(support.name == USES for support in (self.own_hits.supports if self.own_hits else ()))
+
     @cached_property
     def concordance(self) -> Concordance:
         if self.own_hits and self.query.support != WHOLE_LEMMA:
@@ -92,7 +96,11 @@ class Panel:
 
     @cached_property
     def supports(self) -> list[Support]:
-        return [support for support in self.concordance.supports[:LISTED_SUPPORTS] if support.name]
+        return [
+            support
+            for support in self.concordance.supports[:LISTED_SUPPORTS]
+            if support.name and support.size
+        ]
 
     @cached_property
     def main_supports(self) -> list[Support]:

@@ -44,10 +44,13 @@ def context(request: HttpRequest, run_id: int, token: int) -> HttpResponse:
 def lookup(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, MEMBERS)
     finished = project.runs.finished().with_inputs()
-    # A corpus is analysed once, so any of its runs will do.
-    runs = {run.corpus.id: run for run in finished if run.corpus}
+    # A corpus is analysed once, so any of its runs will do. A pool goes by the last corpus that has no run alone.
+    runs = {run.corpus.id: run for run in finished if run.corpus and len(run.corpora) == 1}
+    for pool in finished:
+        if own := [corpus.id for corpus in pool.corpora if corpus.id not in runs]:
+            runs |= {} if pool.corpora in [run.corpora for run in runs.values()] else {own[-1]: pool}
     run = runs.get(positive_number(request.GET.get("corpus", "")) or 0) or next(iter(runs.values()), None)
-    page = {"project": project, "runs": runs.values(), "language": language_name(project.language)}
+    page = {"project": project, "runs": runs.items(), "language": language_name(project.language)}
     if run is not None:
         parameters = request.GET.copy()
         parameters["frame"] = ""
@@ -55,5 +58,9 @@ def lookup(request: HttpRequest, project_id: int) -> HttpResponse:
         # A translation that was chosen for the word before.
         if panel.query.support not in {support.name for support in panel.supports}:
             panel = replace(panel, query=replace(panel.query, support=""))
-        page |= {"panel": panel, "corpus": sides_of(run).corpus}
+        page |= {
+            "panel": panel,
+            "corpus": sides_of(run).corpus,
+            "key": next(key for key in runs if runs[key] == run),
+        }
     return render(request, "concordance/lookup.html", page)

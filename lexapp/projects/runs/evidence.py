@@ -22,7 +22,9 @@ def candidate_hits(run: Run, entry: Entry, row: int | None = None) -> Concordanc
     induction = run.induction
     if row is None:
         row = _row_of(induction, Entry(entry.frame, entry.lemma, entry.pos))
-    return Concordance(sides_of(run), induction.hits, [] if row is None else induction.supports(row))
+    if row is None:
+        return Concordance(sides_of(run), induction.hits, [])
+    return Concordance(sides_of(run), induction.hits, induction.supports(row), induction.closest(row))
 
 
 def evidence(run: Run, entry: Entry, row: int | None = None) -> Concordance:

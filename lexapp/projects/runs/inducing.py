@@ -12,6 +12,8 @@ from lexapp.induction.frames.dictionary import induce_from_dictionary
 from lexapp.induction.frames.learned import reranked
 from lexapp.induction.frames.pipeline import induce_frames
 from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.meaning.choice import fetched_model
+from lexapp.induction.meaning.space import FrameSpace
 from lexapp.induction.result import Induction
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import ValencySettings
@@ -40,17 +42,27 @@ def _analysed(corpus: Resource, progress: Progress) -> Corpus:
     return build_text(text_files(corpus), corpus.corpus_folder, progress)
 
 
+def _pooled(run: Run, progress: Progress) -> Corpus:
+    parts = [_analysed(corpus, progress) for corpus in run.corpora]
+    if len(parts) == 1:
+        return parts[0]
+    progress("Pooling the corpora", 0)
+    Corpus.pooled(parts).save(run.pooled_folder)
+    return Corpus.open(run.pooled_folder)
+
+
 def _dictionary(run: Run) -> Dictionary | None:
     resource = run.first_input(DICTIONARY)
     return Dictionary.open(resource.dictionary_path) if resource else None
 
 
-def from_parallel_text(run: Run, progress: Progress) -> Induction:
-    assert run.corpus
+def frames_from_text(run: Run, progress: Progress) -> Induction:
     assert run.framenet
-    dictionary = _dictionary(run)
-    corpus = _analysed(run.corpus, progress)
-    return induce_frames(run.framenet.imported, corpus, FrameSettings(**run.settings), progress, dictionary)
+    settings, framenet = FrameSettings(**run.settings), run.framenet.imported
+    corpus = _pooled(run, progress)
+    model = fetched_model() if settings.use_encoder else None
+    space = FrameSpace.of(framenet, run.framenet.release_path, model, progress) if model else None
+    return induce_frames(framenet, corpus, settings, progress, _dictionary(run), space)
 
 
 def from_dictionary(run: Run, progress: Progress) -> Induction:

@@ -4,10 +4,11 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from lexapp.errors import InputError
-from lexapp.induction.frames.settings import FrameSettings
+from lexapp.induction.frames.settings import FrameSettings, WordSettings
 from lexapp.induction.valency.settings import ValencySettings
 from lexapp.options import Option, options_of
 
+OTHER_CORPORA = "other_corpora"
 CORPUS, FRAMENET, DICTIONARY, REFERENCE = "corpus", "framenet", "dictionary", "reference"
 
 
@@ -46,6 +47,7 @@ class Method:
     """Its defaults were chosen on the data that `lexapp.scoring.tuning` recognises."""
     baseline: bool = False
     """It keeps every candidate, and reports set it beside the other runs."""
+    needs_encoder: bool = False
 
     @property
     def options(self) -> dict[str, Option]:
@@ -68,27 +70,50 @@ _FRAME_FILTER = Input(
     several=True,
 )
 
+_FURTHER = Input(
+    OTHER_CORPORA,
+    "Further corpora",
+    ("parallel", "text"),
+    help="They are pooled with the first.",
+    several=True,
+)
+_TRANSLATIONS = Input(
+    DICTIONARY,
+    "Dictionary",
+    ("dictionary",),
+    help="Adds candidates, and raises the score of those that it confirms.",
+)
+
 PARALLEL = Method(
     id="parallel",
     title="Parallel text",
-    explanation="Projects FrameNet’s lexical units through word links (Padó and Lapata 2005). The first run "
-    "on a corpus also tags and aligns it; later ones reuse that.",
+    explanation="Projects FrameNet’s lexical units through word links (Padó and Lapata 2005), with the help "
+    "of the encoder if it has been fetched. The first run on a corpus also tags and aligns it; later ones reuse that.",
     citation="The {candidates} of “{run}” ({language}) were "
     "projected from FrameNet across word-aligned parallel text (Padó and Lapata 2005), "
     "with lexapp {version}; their SHA-256 is {checksum}.",
-    performer="lexapp.projects.runs.inducing.from_parallel_text",
+    performer="lexapp.projects.runs.inducing.frames_from_text",
     inputs=(
         Input(CORPUS, "Corpus", ("parallel",), "This method needs a parallel corpus.", preselected=True),
+        _FURTHER,
         _ENGLISH,
-        Input(
-            DICTIONARY,
-            "Dictionary",
-            ("dictionary",),
-            help="Raises the score of the candidates that it confirms.",
-        ),
+        _TRANSLATIONS,
     ),
     settings=FrameSettings(),
     tuned=True,
+)
+BY_MEANING = Method(
+    id="encoder",
+    title="Plain text",
+    explanation="Needs no translations: a multilingual encoder compares each word’s uses with FrameNet’s examples.",
+    citation="The {candidates} of “{run}” ({language}) were "
+    "found by comparing each word’s uses with FrameNet’s examples in a multilingual encoder, "
+    "with lexapp {version}; their SHA-256 is {checksum}.",
+    performer="lexapp.projects.runs.inducing.frames_from_text",
+    inputs=(_TEXT, replace(_FURTHER, types=("text",)), _ENGLISH, _TRANSLATIONS),
+    settings=WordSettings(),
+    tuned=True,
+    needs_encoder=True,
 )
 DICTIONARY_BASELINE = Method(
     id="dictionary",

@@ -12,11 +12,12 @@ from django.db.models import ProtectedError, QuerySet, RestrictedError
 from lexapp import __version__
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
+from lexapp.induction.meaning.choice import NO_ENCODER, fetched_model
 from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import JobState, Project, Resource, Run
-from lexapp.projects.runs.methods import CORPUS, Method
+from lexapp.projects.runs.methods import Method
 from lexapp.transactions import change
 
 
@@ -39,6 +40,8 @@ def start_run(user: User, project: Project, plan: RunPlan, wait: Progress | None
             f"The methods of this project are: {', '.join(each.id for each in project.kind.methods)}."
         )
     settings, inputs = method.full_settings(plan.settings), _checked_inputs(project, plan)
+    if method.needs_encoder and not fetched_model():
+        raise InputError(NO_ENCODER)
     if parent not in (rankable_runs(project, method) if method.reranks else [None]):
         raise InputError("A learned ranking, and nothing else, starts from a finished run on parallel text.")
     run = Run(
@@ -101,7 +104,7 @@ def _store(run: Run, inputs: dict[str, list[Resource]], queued: bool) -> None:
 
 def _claim_corpora(run: Run) -> None:
     """Two runs would analyse a corpus into the same folder. No constraint can span their rows, so it is locked."""
-    wanted = [corpus.id for corpus in run.inputs_by_role.get(CORPUS, ())]
+    wanted = [corpus.id for corpus in run.corpora]
     corpora = list(Resource.objects.select_for_update(no_key=True).filter(id__in=wanted))
     if Run.objects.exclude(id=run.id).at_work_on(corpora).exists():
         raise InputError("Another run is at work on this corpus. Wait for it, or cancel it.")

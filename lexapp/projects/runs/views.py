@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from lexapp.accounts.visitors import user_of
+from lexapp.induction.meaning.choice import fetched_model
 from lexapp.pages.rendering import errors_on
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
@@ -27,7 +28,7 @@ def new(request: HttpRequest, project_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(start_run(user_of(request), project, form.plan()))
-    return render(request, "runs/new.html", {"project": project, "form": form})
+    return render(request, "runs/new.html", {"project": project, "form": form, "encoder": fetched_model()})
 
 
 def detail(request: HtmxRequest, run_id: int) -> HttpResponse:

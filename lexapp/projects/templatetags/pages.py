@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from lexapp.accounts.models import User
 from lexapp.lexicons.notation import is_valency_frame
-from lexapp.projects.kinds import LABELS
+from lexapp.projects.kinds import LABELS, UNLINKED_LABELS
+from lexapp.projects.kinds.kind import Label
 from lexapp.projects.languages import direction
 from lexapp.projects.models import Project, Role
 from lexapp.scoring.wording import counted
@@ -70,10 +71,19 @@ def sort_header(context: template.Context, title: str, first: str, numeric: bool
 
 
 @register.filter
-def label(label_id: str) -> SafeString | str:
+def label(label_id: str, unlinked: bool = False) -> SafeString | str:
     if not label_id:
         return ""
-    return format_html('<span class="label label-{}">{}</span>', label_id, LABELS[label_id].name)
+    return format_html(
+        '<span class="label label-{}">{}</span>',
+        label_id,
+        reading(label_id, unlinked).name,
+    )
+
+
+@register.filter
+def reading(label_id: str, unlinked: bool) -> Label:
+    return (UNLINKED_LABELS if unlinked else LABELS)[label_id]
 
 
 @register.filter

@@ -6,12 +6,11 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Self
 
-from lexapp.induction.frames.settings import TUNING_FRAMES
 from lexapp.lexicons.lexicon import Entry
 from lexapp.scoring.sample import JudgedSample
 from lexapp.scoring.scorer import Scorer
 from lexapp.scoring.standard import Claims, Standard
-from lexapp.scoring.tuning import is_asfalda
+from lexapp.scoring.tuning import tuned_frames
 
 POOL = "pool"
 POOLED_RECALL = "Recall is over all the entries judged correct, whichever run or annotator proposed them."
@@ -54,7 +53,11 @@ class FrameScorer(Scorer):
 
     @cached_property
     def tuning_groups(self) -> set[str]:
-        return set(self.pool.groups & TUNING_FRAMES) if is_asfalda(self.reference) else set()
+        return set(self.pool.groups & tuned_frames(self.reference)[1])
+
+    @property
+    def tuning_reference(self) -> str:
+        return tuned_frames(self.reference)[0]
 
     @property
     def added_to_pool(self) -> int:

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import compress
 
 import pytest
 from django.http import Http404
@@ -9,6 +10,7 @@ from annotation.planning.plans import Plan, draft_campaign
 from annotation.planning.sampling import Bands, Cells, Chosen, Harvest, RandomGroups, RandomItems
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import bands
+from lexapp.induction.result import in_nof
 from lexapp.overview.sample import add_frame_sample
 from lexapp.projects.kinds.frames import FRAMES
 from tests.campaigns import judge, start_campaign
@@ -18,6 +20,17 @@ def entries(campaign):
     return [item.entry for item in campaign.items.order_by("position")]
 
 
+def listed(run, wanted):
+    return set(compress(run.induction.entries(), wanted))
+
+
+def test_on_request_bands_also_take_what_the_default_lexicon_adds(lead, frame_run):
+    paper, more = (
+        set(entries(start_campaign(lead, frame_run, Bands(50, additions=each)))) for each in (False, True)
+    )
+    assert more == paper | set(frame_run.kept_entries()) != paper
+
+
 def test_bands_take_every_candidate_of_as_many_frames_from_each(lead, frame_run):
     campaign = start_campaign(lead, frame_run, Bands(2))
     stratum_of, band_of = dict(campaign.items.values_list("group", "stratum")), bands(frame_run.induction)
@@ -25,7 +38,7 @@ def test_bands_take_every_candidate_of_as_many_frames_from_each(lead, frame_run)
     assert stratum_of.items() <= band_of.items()
     assert campaign.strata == Counter(band_of.values())
     assert set(entries(campaign)) == {
-        each for each in frame_run.induction.entries() if each.frame in stratum_of
+        each for each in listed(frame_run, in_nof(frame_run.induction.candidates)) if each.frame in stratum_of
     }
     assert campaign.random_sample
     assert campaign.sampling["whole_groups"]

@@ -1,5 +1,6 @@
 import html
 import re
+from collections import defaultdict
 
 import pytest
 
@@ -73,7 +74,7 @@ def tuned_on(monkeypatch):
     """Has these entries stand for ASFALDA or Dicovalence."""
 
     def declare(name, digests):
-        monkeypatch.setattr(tuning, "_known", lambda: {name: digests})
+        monkeypatch.setattr(tuning, "_known", lambda: defaultdict(set, {name: digests}))
         monkeypatch.setattr(tuning, "_LEAST_SHARED", 1)
 
     return declare

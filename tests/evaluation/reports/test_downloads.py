@@ -44,7 +44,8 @@ def test_latex_keeps_users_text_as_text_and_says_what_is_missing():
     assert r"List & n & P & \%P \\" in lines
     assert r"=SUM(A1) & 1,200 & 0.500 & 12.5 \\" in lines
     assert r" &  & {\scriptsize {[}0.250, 0.750{]}} &  \\" in lines
-    escaped = r"{[}50\%{]} \textbackslash{}input\{x\}\_\$\&\#\textasciitilde{}\textasciicircum{}"
+    escaped = r"{[}50\%{]} \textbackslash{}input\textbraceleft{}x\textbraceright{}"
+    escaped += r"\_\$\&\#\textasciitilde{}\textasciicircum{}"
     assert rf"{escaped} & 0 & undefined & -- \\" in lines
     assert r"\caption{Scores. Ten frames.}" in lines
     assert any("Undefined: it is empty. BD is unavailable: There is one link file." in line for line in lines)

@@ -14,7 +14,7 @@ from lexapp.files.export import write_table
 from lexapp.induction.frames.bands import bands
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.frames.settings import TUNING_FRAMES
-from lexapp.lexicons.lexicon import Entry
+from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
 from lexapp.projects.runs.methods import RERANKED
@@ -33,6 +33,10 @@ def correct(entries):
 def passing(run, filter_ids, frames):
     kept = compress(run.induction.entries(), keep(run.induction, filter_ids))
     return {entry for entry in kept if entry.frame in frames}
+
+
+def sampled(run):
+    return set(compress(run.induction.entries(), run.induction.sampled))
 
 
 def frames_of(gold):
@@ -70,7 +74,7 @@ def test_the_bands_tables_count_frames_candidates_and_true_positives(frame_run, 
 
 
 def test_a_curve_ends_at_the_list_that_it_ranks(frame_run, gold_of, report):
-    found = report(frame_run, gold_of(frame_run, RandomGroups(6), label))
+    found = report(frame_run, gold_of(frame_run, Bands(2), label))
     curves = dict(found.exhibit("curves").series)
     for title, row_id in [("Default score", "nof"), ("Entropy", "nof"), ("BD POS Entropy_mod", "bd-pos")]:
         end, values = curves[title][-1], found.exhibit("filters").row(row_id).values
@@ -97,7 +101,7 @@ def test_a_frames_threshold_does_not_depend_on_its_own_labels(frame_run, gold_of
 def test_a_harvest_gives_no_interval_no_recall_and_no_curve(frame_run, gold_of, report):
     found = report(frame_run, gold_of(frame_run, Harvest(20), label))
     table = found.exhibit("filters")
-    values = table.row("nof").values
+    values = found.exhibit("default").row("default").values
     assert (values["precision"].n, values["precision"].low, values["recall"].value) == (20, None, None)
     assert "not an estimate" in table.scope
     assert not any(column.published for column in table.columns)
@@ -116,25 +120,26 @@ def test_frames_picked_by_hand_give_figures_but_no_interval_or_test(frame_run, g
 def test_random_candidates_estimate_their_own_run(frame_run, gold_of, report):
     gold = gold_of(frame_run, RandomItems(30), label)
     precision = report(frame_run, gold).exhibit("filters").row("nof").values["precision"]
-    assert precision.value == pytest.approx(gold.table["label"].to_pylist().count("correct") / 30)
+    of_paper = set(table_entries(gold.table)) & passing(frame_run, [], frames_of(gold))
+    assert precision.value == pytest.approx(len(correct(of_paper)) / len(of_paper))
     assert precision.low < precision.value < precision.high
 
 
 def test_a_half_judged_frame_is_left_out(frame_run, gold_of, report):
-    sizes = Counter(entry.frame for entry in frame_run.induction.entries()).most_common(2)
+    sizes = Counter(entry.frame for entry in sampled(frame_run)).most_common(2)
     gold = gold_of(
         frame_run, Chosen([frame for frame, _ in sizes]), label, limit=sum(dict(sizes).values()) - 1
     )
     table = report(frame_run, gold).exhibit("filters")
-    assert table.row("nof").values["listed"] in dict(sizes).values()
+    assert table.row("nof").values["listed"] in [len(passing(frame_run, [], {frame})) for frame, _ in sizes]
     assert any("1 item unsettled" in note for note in table.notes)
 
 
 def test_a_follow_up_makes_the_dictionary_comparable(
     frame_run, dictionary_run, gold_of, settle, report, lead
 ):
-    first = gold_of(frame_run, RandomGroups(8), label)
-    listed, known = (passing(run, [], frames_of(first)) for run in (dictionary_run, frame_run))
+    first = gold_of(frame_run, Bands(3), label)
+    listed, known = passing(dictionary_run, [], frames_of(first)), set(table_entries(first.table))
     # The dictionary gives no parts of speech, which must not hide what is already judged.
     tagged = {entry[:2]: entry for entry in [*known, *correct(known)]}
     listed = {tagged.get(entry[:2], entry) for entry in listed}
@@ -219,7 +224,7 @@ def test_against_asfalda_the_frames_that_tuned_the_score_are_set_apart(
     reference = add_reference(
         frame_run.project, "Renamed", [(frame, "wort", "n") for frame in (tuned, other)]
     )
-    tuned_on("ASFALDA", frame_digests(reference.lexicon.entries))
+    tuned_on("ASFALDA", frame_digests(reference.lexicon.entries, TUNING_FRAMES))
     table = report(frame_run, reference).exhibit("default")
     assert [(row.id, row.values["misses"]) for row in table.rows] == [("held-out", 1), ("default", 2)]
     assert any("chosen on 1 of these frames" in note for note in table.notes)

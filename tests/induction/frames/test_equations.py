@@ -17,7 +17,7 @@ from lexapp.induction.frames import filters
 from lexapp.induction.frames.bands import bands, frame_sizes
 from lexapp.induction.frames.pipeline import induce_frames
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.result import Induction
+from lexapp.induction.result import Induction, in_nof
 from lexapp.lexicons.framenet import FrameNet
 
 FRAMES = {
@@ -67,7 +67,9 @@ def run(make_framenet, make_corpus):
 
 
 def by_candidate(run, column):
-    return {entry[:2]: value for entry, value in zip(run.entries(), column.tolist(), strict=True)}
+    """Of the paper's list."""
+    rows = zip(run.entries(), column.tolist(), in_nof(run.candidates), strict=True)
+    return {entry[:2]: value for entry, value, is_listed in rows if is_listed}
 
 
 def kept(run, *filter_ids, **thresholds):
@@ -197,6 +199,7 @@ def test_a_repeated_pair_is_evidence_once(make_framenet, make_corpus):
     others = [("We vow/VERB", f"{subject} versprechen/VERB", "1-1") for subject in "abcde"]
     run = induce_frames(framenet, make_corpus(copies + others * 2, numbered=False), FrameSettings())
     assert dict(zip(run.entries(), run.candidates["count"].to_pylist(), strict=True)) == {
-        ("Commitment", "versprechen", "v"): 5
+        ("Commitment", "versprechen", "v"): 5,
+        ("Commitment", "geloben", "v"): 1,
     }
     assert run.summary["counts"]["repeated pairs"] == 10

@@ -14,7 +14,7 @@ from lexapp.projects.kinds.frames import FRAMES
 from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Project, Resource
 from lexapp.projects.projects import create_project, delete_project
-from lexapp.projects.resources.adding import add_resource, delete_resource, reuse_framenet
+from lexapp.projects.resources.adding import add_resource, delete_resource, reuse_resource
 from lexapp.projects.resources.local_files import add_paths
 from lexapp.projects.runs.methods import EASYLEX
 from lexapp.projects.runs.starting import RunPlan, start_run
@@ -135,7 +135,7 @@ def test_a_gold_standards_entries_show_only_on_its_own_pages(upload, lead, clien
 
 def test_a_second_project_gets_framenet_without_an_upload(lead, frame_project):
     first = add_paths(lead, frame_project, "framenet", {"content": [SAMPLE / "framenet"]})
-    second = reuse_framenet(lead, create_project(lead, "French", FRAMES, "fr"), first)
+    second = reuse_resource(lead, create_project(lead, "French", FRAMES, "fr"), first.id)
     shutil.rmtree(first.folder)
     assert "Commitment" in second.imported.frames
 
