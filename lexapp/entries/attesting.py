@@ -50,11 +50,16 @@ def corpus_runs(project: Project) -> list[Run]:
 def attest(runs: Sequence[Run], entries: Sequence[Sequence[Entry]]) -> list[Attestation | None]:
     """Each entry is given by its forms, its own first. The first run that has lines for one of them holds."""
     found: dict[int, Attestation] = {}
-    for find in (_among_candidates, _among_uses):
+    for find in (_among_supported, _among_candidates, _among_uses):
         for run in runs:
             if wanted := {number: forms for number, forms in enumerate(entries) if number not in found}:
                 found |= find(run, wanted)
     return [found.get(number) for number in range(len(entries))]
+
+
+def _among_supported(run: Run, wanted: dict[int, Sequence[Entry]]) -> dict[int, Attestation]:
+    """An older run's linked lines say more than a newer run's bare uses."""
+    return {number: each for number, each in _among_candidates(run, wanted).items() if each.lines}
 
 
 def _among_candidates(run: Run, wanted: dict[int, Sequence[Entry]]) -> dict[int, Attestation]:

@@ -33,8 +33,13 @@ def read_all(files, folder, monkeypatch):
     """Checks that every format holds the table's entries and examples, and returns the table and the graph."""
     table = pd.read_csv(io.BytesIO(files["lexicon.tsv"]), sep="\t", keep_default_na=False)
     entries = set(zip(table["id"], table["lemma"], table["frame"], strict=True))
+    # A table guards a sentence that starts with a dash.
+    cells = table["examples"].str.removeprefix("'")
     examples = {
-        (row.id, text) for row in table.itertuples() if row.examples for text in row.examples.split(" | ")
+        (key, text)
+        for key, cell in zip(table["id"], cells, strict=True)
+        if cell
+        for text in cell.split(" | ")
     }
     graph = Graph().parse(data=files["lexicon.ttl"], format="turtle")
     assert {
@@ -46,7 +51,9 @@ def read_all(files, folder, monkeypatch):
     assert all(each.filter(misc__Target="Yes") for each in sentences)
     if "framenet.zip" in files:
         units = list(framenet(files["framenet.zip"], folder, monkeypatch).lus())
-        assert {(unit.ID, unit.name.rpartition(".")[0], unit.frame.name) for unit in units} == entries
+        assert {
+            (unit.ID, unit.name.removesuffix(f".{unit.POS.lower()}"), unit.frame.name) for unit in units
+        } == entries
         assert {(unit.ID, each.text) for unit in units for each in unit.exemplars if each.Target} == examples
     [citation], cff = (
         bibtexparser.loads(files["citation.bib"].decode()).entries,

@@ -88,9 +88,14 @@ def dictionary_candidates(framenet: FrameNet, translations: list[Translation], w
     # As the corpus has the word, whatever its case and whichever of the two lacks a tag.
     cited = {(lemma.lower(), tag): Word(lemma, pos) for lemma, pos in frequent for tag in (pos, "")}
     untagged = {lemma.lower(): Word(lemma, pos) for lemma, pos in frequent if not pos}
+    tags = defaultdict(set)
+    for lemma, pos in frames_of_words(framenet):
+        tags[lemma].update([pos] if pos else [])
     listed = set()
     for english, target, pos in translations:
-        word = cited.get((target.lower(), pos)) or untagged.get(target.lower()) or Word(target, pos)
+        # Where neither the dictionary nor the corpus tells, the English unit's one part of speech does.
+        likely = pos or ("".join(tags[english]) if len(tags[english]) == 1 else "")
+        word = cited.get((target.lower(), pos)) or untagged.get(target.lower()) or Word(target, likely)
         listed.add((Word(english, pos or word.pos), word))
     evidence = _evidence(framenet, sorted(listed), words.vocabulary)
     if not len(evidence.pair):

@@ -101,7 +101,7 @@ def test_a_dictionary_adds_candidates_and_confirms_others(framenet, corpus, dict
     alone = rows(induce_frames(framenet, corpus, FrameSettings()))
     found = rows(induce_frames(framenet, corpus, FrameSettings(), dictionary=dictionary))
     assert found.keys() - alone.keys() == {("Killing", "trucider"), ("Sleep", "dormir")}
-    assert found["Sleep", "dormir"]["kept"] == 1
+    assert (found["Sleep", "dormir"]["kept"], found["Killing", "trucider"]["pos"]) == (1, "v")
     assert found["Killing", "tuer"]["score"] > alone["Killing", "tuer"]["score"]
 
 

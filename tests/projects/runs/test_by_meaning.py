@@ -8,8 +8,10 @@ from annotation.planning.sampling import Bands, Harvest
 from annotation.queue.turns import next_item
 from evaluation.gold.release import release
 from evaluation.reports.choosing import report_for
+from lexapp.entries.attesting import attest, corpus_runs
 from lexapp.errors import InputError
 from lexapp.induction.meaning.choice import Model
+from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
 from lexapp.projects.kinds.frames import FRAMES
@@ -116,3 +118,8 @@ def test_a_corpus_comes_analysed_from_a_project_of_the_same_language_and_lead(
     german.memberships.filter(user=viewer).update(role="lead")
     with pytest.raises((Http404, PermissionDenied)):
         reuse_resource(viewer, german, frame_run.corpus.id)
+
+
+def test_an_entry_keeps_its_translations_when_a_newer_run_has_none(frame_run, plain_run):
+    [found] = attest(corpus_runs(frame_run.project), [[Entry("Commitment", "versprechen", "v")]])
+    assert (found.run, found.supports[0]) == (frame_run, "promise.v")
