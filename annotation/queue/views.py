@@ -27,6 +27,7 @@ from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.pages.rendering import page_of
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import JUDGES
+from lexapp.projects.kinds import LABELS, UNLINKED_LABELS
 from lexapp.projects.templatetags.pages import notation
 
 Value = TypeVar("Value")
@@ -70,7 +71,11 @@ def judge_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("judge", campaign.id)
     context = _card_context(user, campaign, screen) | _page_context(user, campaign)
     cards = desk.batch_cards(user, screen.card.item)
-    return render(request, "annotation/list.html", context | {"cards": cards})
+    last = campaign.project.kind.labels[-1].id
+    names = sorted({(UNLINKED_LABELS if card.item.unlinked else LABELS)[last].name for card in cards})
+    return render(
+        request, "annotation/list.html", context | {"cards": cards, "last_label": "” or “".join(names)}
+    )
 
 
 @require_POST

@@ -17,7 +17,7 @@ from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.models import JobState, Project, Resource, Run
-from lexapp.projects.runs.methods import Method
+from lexapp.projects.runs.methods import CORPUS, OTHER_CORPORA, Method
 from lexapp.transactions import change
 
 
@@ -126,6 +126,10 @@ def _checked_inputs(project: Project, plan: RunPlan) -> dict[str, list[Resource]
             raise InputError(
                 f"`{each.role}` must be of the type {' or '.join(each.types)}, and ready in this project."
             )
+    if OTHER_CORPORA in checked:
+        checked[OTHER_CORPORA] = [
+            each for each in dict.fromkeys(checked[OTHER_CORPORA]) if each not in checked[CORPUS]
+        ]
     if foreign := [role for role, resources in given.items() if resources]:
         raise InputError(f"This method has no use for `{foreign[0]}`.")
     return checked

@@ -98,7 +98,7 @@ def test_every_page_of_such_a_project_opens(lead, annotator, client_as, plain_ru
 
 
 def test_a_run_pools_corpora_and_knows_each_sentences_source(lead, frame_run, plain, encoder):
-    inputs = {**frame_run.inputs_by_role, "other_corpora": [plain["corpus"]]}
+    inputs = {**frame_run.inputs_by_role, "other_corpora": [plain["corpus"], frame_run.corpus]}
     run = start_run(lead, frame_run.project, RunPlan(PARALLEL, inputs), no_progress)
     size = len(frame_run.analysed.text)
     assert len(run.analysed.text) == 2 * size
