@@ -7,7 +7,6 @@ from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option
 from lexapp.cli.progress import progress_bars
 from lexapp.files.export import write_table
-from lexapp.induction.valency.grammars import GRAMMARS
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
 from lexapp.languages import language_code
 from lexapp.notebook.tables import rows_of_frame
@@ -18,7 +17,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     defaults = ValencySettings()
     add = parser.add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="CoNLL-U, EASy XML or running text")
-    add("--lang", required=True, type=language_code, choices=GRAMMARS)
+    add(
+        "--lang",
+        required=True,
+        type=language_code,
+        help="any that has a UD treebank or a spaCy parser: fr, es, …",
+    )
     add("-o", "--output", required=True, type=Path, metavar="OUT.tsv", help="also .csv, .xlsx or .json")
     add(
         "--reference",
@@ -32,6 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--threshold", type=float, help=f"least share or probability ({_explained(DEFAULT_THRESHOLDS)})")
     add("--obliques", choices=OBLIQUES, default=defaults.obliques, help=_explained(OBLIQUES))
     add("--minimum-count", type=int, default=defaults.minimum_count, help="leave out rarer verbs")
+    add("--no-idioms", dest="idioms", action="store_false", help="leave `tenir compte` to `tenir`")
     add("--seed", type=int, default=defaults.seed, help="for the learned filter")
     add_insist_option(parser)
 

@@ -30,7 +30,9 @@ ANY_PLACE = "loc"
 
 _RANKS = {function: rank for rank, function in enumerate(ALLOWED_CATEGORIES)}
 _SLOT = re.compile(r"([\w -]+):\s*(\w+)\s*(?:\[([^\[\]:,]*)\])?")
-PREPOSITION = re.compile(r"[^\W\d_]+(?:[ '-]+[^\W\d_]+)*'?")
+# With the accents and vowel signs that `\w` leaves out.
+LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05bd\u064b-\u0652\u0900-\u0963\u0981-\u0e4e])"
+PREPOSITION = re.compile(rf"{LETTER}+(?:[ '-]+{LETTER}+)*'?")
 _OTHER_SPELLINGS = {"sn": "np", "sp": "pp", "sa": "ap", "sinf": "vpinf", "propsub": "ssub", "ca": "ça"}
 _OTHER_FUNCTIONS = {"ATTS": "ATS", "ATTO": "ATO", "REF": "DUMMY", "SUBJ": "SUJ"}
 
@@ -46,6 +48,7 @@ class Slot(NamedTuple):
 
 Frame = tuple[Slot, ...]
 SUBJECT, OBJECT, REFLEXIVE = Slot("SUJ", "NP"), Slot("OBJ", "NP"), Slot("DUMMY", "REFL")
+IMPERSONAL = Slot("DUMMY", "il")
 
 
 class Detail(IntEnum):
@@ -134,6 +137,11 @@ def verb_spelling(lemma: str) -> str:
     """The one spelling under which lexicons and corpora meet: Dicovalence writes *oeuvrer* for *œuvrer*."""
     plain = unicodedata.normalize("NFKC", lemma)
     return " ".join(plain.lower().replace("oeu", "œu").replace("’", "'").split())
+
+
+def is_idiom(lemma: str) -> bool:
+    """Or a phrasal verb, which lexicons without idioms lack as well."""
+    return " " in lemma
 
 
 def is_valency_frame(text: str) -> bool:

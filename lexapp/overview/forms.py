@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 
-from lexapp.induction.valency.grammars import known_languages
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.languages import language_choices
 
@@ -19,7 +18,6 @@ class ProjectForm(NameForm):
     )
     language = forms.ChoiceField(
         label="Language of the lexicon",
-        help_text=f"Valency can be extracted for {known_languages()}.",
         choices=lambda: [("", "Choose…"), *language_choices()],
         required=False,
     )

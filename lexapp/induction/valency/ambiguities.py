@@ -1,12 +1,16 @@
 """Readings that one sentence leaves open, settled by the verb's other sentences."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from lexapp.lexicons.notation import REFLEXIVE, Slot, format_frame, parse_frame
+from lexapp.induction.valency.rivals import ANY_LONGER
+from lexapp.lexicons.notation import IMPERSONAL, REFLEXIVE, Slot, format_frame, parse_frame
 
 _CLEAR_LEAD = 3
+# Few uses end their sentence, so a bare frame is real unless it hardly ever does.
+_LEAST_LONGER, _LOST_LEAD = 5, 60
+_CLAUSES = ("VPinf", "Ssub")
 _DE_INFINITIVE, _DIRECT_INFINITIVE = Slot("DEOBJ", "VPinf"), Slot("OBJ", "VPinf")
 
 
@@ -18,34 +22,75 @@ class Sighting(NamedTuple):
 
 
 def settle(counts: Mapping[Sighting, int]) -> dict[Sighting, str]:
-    """The frame of each sighting. A rival wins where it is clearly commoner in sentences that leave no doubt."""
-    direct = _verbs_with_direct_infinitives(counts)
-    frames = {}
-    for sighting in counts:
-        verb, frame, rival = sighting
-        own, other = (counts.get(Sighting(verb, option, ""), 0) for option in (frame, rival))
-        slots = set(parse_frame(frame))
-        if other > _CLEAR_LEAD * own:
-            frame = rival
-        elif verb in direct and _DE_INFINITIVE in slots and not _has_object(slots) and REFLEXIVE not in slots:
-            frame = format_frame(slots - {_DE_INFINITIVE} | {_DIRECT_INFINITIVE})
-        frames[sighting] = frame
+    """The frame of each sighting; empty if it shows none.
+
+    A rival wins where it is clearly commoner in sentences that leave no doubt.
+    """
+    clear: Counter[tuple[str, Hashable]] = Counter()
+    longer: Counter[tuple[str, frozenset[Slot]]] = Counter()
+    for (verb, frame, rival), count in counts.items():
+        clear[verb, frame] += count * (not rival)
+        clear[verb, _functions(frame)] += count * (not rival)
+        longer[verb, _marks(frame)] += count * _needs_complement(frame)
+
+    def chosen(verb: str, frame: str, rival: str) -> str:
+        if rival == ANY_LONGER:
+            return (
+                "" if longer[verb, _marks(frame)] > _LEAST_LONGER + _LOST_LEAD * clear[verb, frame] else frame
+            )
+        # *L'informer que* is too rare to count, but *l'informer de cela* speaks for it.
+        own, other = (_functions(each) if "DEOBJ:Ssub" in rival else each for each in (frame, rival))
+        # An infinitive that follows is evidence in itself.
+        lead = 1 if rival.count("VPinf") > frame.count("VPinf") else _CLEAR_LEAD
+        return rival if rival and clear[verb, other] > lead * clear[verb, own] else frame
+
+    frames = {sighting: chosen(*sighting) for sighting in counts}
+    direct = _verbs_with_direct_infinitives(
+        (sighting.verb, frame, counts[sighting]) for sighting, frame in frames.items() if frame
+    )
+    for sighting, frame in frames.items():
+        slots = set(parse_frame(frame)) if frame and sighting.verb in direct else set()
+        if _DE_INFINITIVE in slots and not _has_object(slots) and REFLEXIVE not in slots:
+            frames[sighting] = format_frame(slots - {_DE_INFINITIVE} | {_DIRECT_INFINITIVE})
     return frames
 
 
-def changed_function(before: str, after: str) -> tuple[str, str]:
-    """The function that an argument lost and the one that it gained; both empty if none did."""
-    old, new = ({slot.function for slot in parse_frame(frame)} for frame in (before, after))
-    return (min(old - new), min(new - old)) if old - new and new - old else ("", "")
+def changed_functions(before: str, after: str) -> dict[str, str | None]:
+    """For each function that an argument lost, the one that it gained, or None if it is no argument now."""
+    old, new = (set(parse_frame(frame)) for frame in (before, after))
+    gone = {slot.function for slot in old} - {slot.function for slot in new}
+    return dict.fromkeys(gone) | {
+        lost.function: gained.function
+        for lost in old - new
+        for gained in new - old
+        if (lost.category in _CLAUSES) == (gained.category in _CLAUSES)
+    }
 
 
-def _verbs_with_direct_infinitives(counts: Mapping[Sighting, int]) -> set[str]:
+def _marks(frame: str) -> frozenset[Slot]:
+    return frozenset(slot for slot in parse_frame(frame) if slot.function == "DUMMY")
+
+
+def _needs_complement(frame: str) -> bool:
+    """Whether it has one that cannot be a modifier."""
+    slots = parse_frame(frame)
+    complements = (slot for slot in slots if slot.function not in ("SUJ", "DUMMY"))
+    return any(
+        slot.function == "OBJ" or slot.category in _CLAUSES or IMPERSONAL in slots for slot in complements
+    )
+
+
+def _functions(frame: str) -> frozenset[str]:
+    return frozenset(slot.function for slot in parse_frame(frame))
+
+
+def _verbs_with_direct_infinitives(uses: Iterable[tuple[str, str, int]]) -> set[str]:
     """*De* with an infinitive has the function of the nouns that it alternates with.
 
     It is the object of *accepter* (*accepter une offre*), but the DEOBJ of *rêver* (*rêver d'une offre*).
     """
     leaning: Counter[str] = Counter()
-    for (verb, frame, _), count in counts.items():
+    for verb, frame, count in uses:
         slots = set(parse_frame(frame))
         if REFLEXIVE not in slots and _has_object(slots):
             leaning[verb] += count

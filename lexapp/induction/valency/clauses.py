@@ -11,14 +11,28 @@ import pyarrow as pa
 
 from lexapp.corpus.arrays import distinct_rows
 from lexapp.corpus.text import PARTICLE
+from lexapp.induction.valency.general import case_markers
 from lexapp.induction.valency.grammars import Grammar
-from lexapp.induction.valency.hidden_objects import doubtful_objects, relative_objects, shared_objects
+from lexapp.induction.valency.hidden_objects import (
+    doubtful_objects,
+    lower_infinitives,
+    partitives,
+    relative_objects,
+    shared_objects,
+    unfinished,
+)
+from lexapp.induction.valency.idioms import FIXED
 from lexapp.induction.valency.trees import NONE, Column, Trees
 from lexapp.lexicons.notation import PREPOSITION
 
 _MOST_DEPENDENTS = 8
 _MARKER_WORDS = 4
-_OBLIQUE_RELATIONS = {"arguments": "^obl:(arg|agent)", "unmarked": "^obl($|:arg|:agent)", "all": "^obl"}
+_OBLIQUE_RELATIONS = {
+    "arguments": "^obl:(arg|agent)",
+    "unmarked": "^obl($|:arg|:agent)",
+    "all": "^obl",
+    "typical": "^obl",
+}
 
 
 class Form(IntEnum):
@@ -39,6 +53,8 @@ class Dependent(NamedTuple):
     marker: str
     """Its preposition or complementiser."""
     precedes: bool
+    partitive: bool
+    """Its *de* may be an article: *des faits*, *de l'eau*, *de nouveaux faits*."""
 
 
 class Clause(NamedTuple):
@@ -54,6 +70,11 @@ class Clause(NamedTuple):
     relative_object: bool
     may_share_object: bool
     doubtful_object: bool
+    may_have_infinitive: bool
+    goes_on: bool
+    noun_is_object: bool
+    """It is an idiom that holds its own object: *tenir compte*."""
+    has_enclitic: bool
     dependents: tuple[Dependent, ...]
 
 
@@ -65,6 +86,7 @@ class Clauses:
     """Its place in `distinct`."""
     verbs: np.ndarray
     particles: np.ndarray
+    """Or the noun of its idiom."""
     dependents: np.ndarray
     """The tokens of its clause's dependents, then NONE."""
     modifiers: list[tuple[str, np.ndarray]]
@@ -81,11 +103,14 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     chosen = _possible_arguments(trees, grammar, obliques, markers, may_have_agent)
 
     tokens = np.flatnonzero(chosen & trees.under(is_verb))
-    properties = relation, _categories(trees, forms, is_verb), words, markers, trees.tokens < trees.head
-    values, _, dependent_kinds = _distinct(tokens, properties)
+    categories, precedes = _categories(trees, forms, is_verb), trees.tokens < trees.head
+    values, _, dependent_kinds = _distinct(
+        tokens, [relation, categories, words, markers, precedes, partitives(trees, grammar)]
+    )
     dependents = list(map(Dependent, *values))
     token_table, kind_table = _by_row(rows[trees.head[tokens]], len(verbs), tokens, dependent_kinds)
 
+    parts = trees.child(relation(PARTICLE, FIXED))
     subjects = Column(words.values, words.codes[_subjects(trees)])
     values, examples, kinds = _distinct(
         verbs,
@@ -93,6 +118,9 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
             *(trees.lemma.only(grammar.special_verbs), forms, relation, markers, subjects),
             *(passive_auxiliary, _causatives(trees, grammar, forms), relative_objects(trees, grammar)),
             *(shared_objects(trees), doubtful_objects(trees, grammar)),
+            *(lower_infinitives(trees, markers("de") & (forms == Form.INFINITIVE)), unfinished(trees, parts)),
+            trees.has(relation(FIXED) & ~trees.has(relation("case"))),
+            trees.features.matches("prontype=prs") & grammar.is_general,
         ],
         (kind_table + 1).T,
     )
@@ -104,8 +132,7 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
         (markers.values[code].as_py(), rows[trees.head[left_out[prepositions == code]]])
         for code in np.unique(prepositions)
     ]
-    particles = trees.child(relation(PARTICLE))[verbs]
-    return Clauses(list(map(Clause, *values, own)), kinds, verbs, particles, token_table, modifiers)
+    return Clauses(list(map(Clause, *values, own)), kinds, verbs, parts[verbs], token_table, modifiers)
 
 
 def _possible_arguments(
@@ -148,12 +175,16 @@ def _verb_groups(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray
     attached = relation("acl", "amod") | (relation("conj") & trees.under(compound))
     forms[unmarked & (compound | (attached & ~has_subject))] = Form.PAST_PARTICIPLE
     forms[features.matches("verbform=part")] = Form.PAST_PARTICIPLE
-    forms[features.matches("tense=pres.*verbform=part|verbform=ger")] = Form.PRESENT_PARTICIPLE
+    forms[features.matches("tense=pres.*verbform=part|verbform=(ger|conv)")] = Form.PRESENT_PARTICIPLE
+    # The Slavic past is a participle, often without an auxiliary.
+    forms[features.matches("tense=past.*verbform=part.*voice=act") & grammar.is_general] = Form.FINITE
     forms[features.matches("verbform=inf") | as_listed] = Form.INFINITIVE
 
     participle = forms == Form.PAST_PARTICIPLE
     passive = trees.has(relation("aux:pass") | (auxiliary & trees.lemma.among(grammar.passive_auxiliaries)))
     passive &= participle | trees.has(relation("aux:pass"))
+    if grammar.is_general:
+        passive |= features.matches("voice=pass") | trees.has(relation("nsubj:pass", "obl:agent"))
     first = trees.child(auxiliary)
     forms = np.where(compound, forms[first], forms)
     forms[trees.has(auxiliary & (forms == Form.FINITE))] = Form.FINITE
@@ -167,6 +198,7 @@ def _markers(trees: Trees, grammar: Grammar) -> Column:
     marking, fixed = trees.relation("case", "mark"), trees.relation("fixed")
     # A tagger takes the *des* of *parler des faits* for an article, and its parser still sees an oblique.
     article = trees.relation("det") & trees.word.among(grammar.merged) & ~trees.under(trees.has(marking))
+    article &= not grammar.is_general
     first = trees.child(marking | (article & trees.under(trees.relation("obl:arg", "obj"))))
     marked = np.flatnonzero(first != NONE)
     start = first[marked]
@@ -183,7 +215,10 @@ def _markers(trees: Trees, grammar: Grammar) -> Column:
     names, numbers = np.unique(["", *(_marker_name(words, grammar) for words in spelt)], return_inverse=True)
     markers = np.zeros(len(first), np.int32)
     markers[marked] = numbers[1:][kinds]
-    return Column(pa.array(names), markers)
+    column = Column(pa.array(names), markers)
+    for case, tokens in case_markers(trees).items() if grammar.is_general else ():
+        column.set(tokens, case)
+    return column
 
 
 def _marker_name(words: tuple[str, ...], grammar: Grammar) -> str:

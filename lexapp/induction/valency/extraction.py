@@ -15,13 +15,16 @@ from lexapp.corpus.arrays import distinct_rows, offsets
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text
-from lexapp.induction.valency.ambiguities import Sighting, changed_function, settle
+from lexapp.induction.valency.ambiguities import Sighting, changed_functions, settle
 from lexapp.induction.valency.clauses import Clauses, Form, find_clauses
-from lexapp.induction.valency.grammars import Grammar, grammar_of
-from lexapp.induction.valency.rules import Reading, read_clause
+from lexapp.induction.valency.general import grammar_for
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.idioms import Idioms
+from lexapp.induction.valency.modifiers import without_modifiers
+from lexapp.induction.valency.rules import DOUBTFUL, Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
 from lexapp.induction.valency.trees import NONE, Trees
-from lexapp.lexicons.notation import FUNCTIONS, verb_spelling
+from lexapp.lexicons.notation import FUNCTIONS, LETTER, verb_spelling
 from lexapp.progress import Progress, no_progress
 
 _MODIFIER = "modifier "
@@ -41,6 +44,9 @@ class Extraction:
     skipped: Counter[str]
     obliques: str
     scheme: str
+
+    def total(self, verb: str) -> int:
+        return sum(seen.size for seen in self.frames[verb].values())
 
     def modifiers(self, verb: str) -> dict[str, int]:
         """How often the verb has a phrase that is no argument, by preposition."""
@@ -63,42 +69,47 @@ class _Uses(NamedTuple):
     roles: np.ndarray
 
 
-def extract(text: Text, obliques: str = "auto", progress: Progress = no_progress) -> Extraction:
-    grammar_of(text.language)
+def extract(
+    text: Text, obliques: str = "auto", progress: Progress = no_progress, idioms: bool = True
+) -> Extraction:
     relations = relation_counts(text)
     scheme = scheme_of(relations)
+    grammar = grammar_for(text)
     if obliques == "auto":
         labelled = sum(relations.get(name, 0) for name in ("obl:arg", "obl:mod", "op"))
-        obliques = "arguments" if labelled > relations.get("obl", 0) else "all"
+        obliques = (
+            "arguments" if labelled > relations.get("obl", 0) else "typical" if grammar.is_general else "all"
+        )
     parts = []
-    shards = list(_shards(text))
-    for part in map_shards(partial(_uses, scheme, obliques), shards):
+    shards = list(_shards(text, Idioms.of(text, idioms)))
+    for part in map_shards(partial(_uses, scheme, grammar, obliques), shards):
         parts.append(part)
         progress("Extracting frames", len(parts) / len(shards))
-    frames, hits = _gather(parts)
+    frames, hits = _gather(parts, obliques)
     cues: dict[str, Counter[str]] = {verb: Counter() for verb in frames}
     for (verb, cue), count in chain.from_iterable(part.cues.items() for part in parts):
         if verb in cues:
             cues[verb][cue] += count
     skipped = sum((part.skipped for part in parts), Counter[str]())
+    skipped += Counter({DOUBTFUL: sum(len(part.keywords) for part in parts) - len(hits)})
     return Extraction(frames, hits, text, cues, skipped, obliques, scheme.name)
 
 
-def _shards(text: Text) -> Iterator[tuple[int, Text]]:
+def _shards(text: Text, idioms: Idioms) -> Iterator[tuple[int, Text, Idioms]]:
     cuts = np.searchsorted(text.starts, np.arange(0, len(text.heads), _SHARD_TOKENS))
     for first, last in pairwise(np.unique([*cuts, len(text)])):
         start, stop = text.starts[first], text.starts[last]
         tokens = text.token_types[start:stop], text.heads[start:stop]
-        yield int(start), Text(text.language, text.types, *tokens, text.starts[first : last + 1] - start)
+        part = Text(text.language, text.types, *tokens, text.starts[first : last + 1] - start)
+        yield int(start), part, idioms.within(start, stop)
 
 
-def _uses(scheme: Scheme, obliques: str, shard: tuple[int, Text]) -> _Uses:
-    start, text = shard
-    grammar = grammar_of(text.language)
-    trees = universal_trees(text, scheme)
+def _uses(scheme: Scheme, grammar: Grammar, obliques: str, shard: tuple[int, Text, Idioms]) -> _Uses:
+    start, text, idioms = shard
+    trees = universal_trees(text, scheme, grammar, idioms)
     clauses = find_clauses(trees, grammar, obliques)
     readings = [read_clause(clause, grammar) for clause in clauses.distinct]
-    lemmas, lemma_numbers = _lemmas(trees, clauses, grammar)
+    lemmas, lemma_numbers = _lemmas(trees, clauses, grammar, idioms)
     outcomes: dict[tuple[str, str], int] = {}
     by_kind = [outcomes.setdefault((reading.frame, reading.rival), len(outcomes)) for reading in readings]
     outcome_numbers = np.array(by_kind, int)[clauses.kinds]
@@ -127,9 +138,11 @@ def _uses(scheme: Scheme, obliques: str, shard: tuple[int, Text]) -> _Uses:
     return _Uses(sightings, cues, skipped, *by_use, marks[marked] + start, roles[marked])
 
 
-def _lemmas(trees: Trees, clauses: Clauses, grammar: Grammar) -> tuple[np.ndarray, np.ndarray]:
+def _lemmas(
+    trees: Trees, clauses: Clauses, grammar: Grammar, idioms: Idioms
+) -> tuple[np.ndarray, np.ndarray]:
     """The distinct verbs, particles included, and the number of each use's. One that is no verb is empty."""
-    is_infinitive = re.compile(rf"[^\W\d_]+(?:[-'][^\W\d_]+)*{grammar.infinitive_ending}").fullmatch
+    is_infinitive = re.compile(rf"{LETTER}+(?:[-']{LETTER}+)*{grammar.infinitive_ending}").fullmatch
     examples, numbers = distinct_rows([trees.lemma.codes[clauses.verbs], trees.word.codes[clauses.particles]])
     spelt = zip(
         trees.lemma.at(clauses.verbs[examples]), trees.word.at(clauses.particles[examples]), strict=True
@@ -140,7 +153,8 @@ def _lemmas(trees: Trees, clauses: Clauses, grammar: Grammar) -> tuple[np.ndarra
         else ""
         for verb, particle in spelt
     ]
-    return np.array(lemmas, object), numbers
+    idiom = idioms.at(clauses.verbs, len(trees.head))
+    return np.array([*lemmas, *idioms.lemmas], object), np.where(idiom == NONE, numbers, len(lemmas) + idiom)
 
 
 def _role_table(readings: list[Reading], width: int) -> np.ndarray:
@@ -174,7 +188,7 @@ def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.n
         yield _MODIFIER + preposition, rows
 
 
-def _gather(parts: list[_Uses]) -> tuple[dict[str, dict[str, Support]], pa.Table]:
+def _gather(parts: list[_Uses], obliques: str) -> tuple[dict[str, dict[str, Support]], pa.Table]:
     """The uses of all shards, sorted by verb and frame."""
     sightings = [sighting for part in parts for sighting in part.sightings]
     firsts = accumulate((len(part.sightings) for part in parts), initial=0)
@@ -185,28 +199,38 @@ def _gather(parts: list[_Uses]) -> tuple[dict[str, dict[str, Support]], pa.Table
     for sighting, count in zip(sightings, np.bincount(numbers).tolist(), strict=True):
         counts[sighting] += count
     settled = settle(counts)
-    pairs = sorted({(sighting.verb, frame) for sighting, frame in settled.items()})
+    if obliques == "typical":
+        settled = without_modifiers(settled, counts)
+    pairs = sorted({(sighting.verb, frame) for sighting, frame in settled.items() if frame})
     ranks = {pair: rank for rank, pair in enumerate(pairs)}
-    use_ranks = np.array([ranks[sighting.verb, settled[sighting]] for sighting in sightings], int)[numbers]
-    changes = [
-        list(map(_ROLES.index, changed_function(sighting.frame, settled[sighting]))) for sighting in sightings
+    # Those that show no frame come last, and are cut off.
+    use_ranks = np.array([ranks.get((each.verb, settled[each]), len(pairs)) for each in sightings], int)[
+        numbers
     ]
-    hits = _hits(parts, np.array(changes, np.int8).reshape(-1, 2)[numbers])
+    changes = (changed_functions(each.frame, settled[each] or each.frame) for each in sightings)
+    new_roles = [[_number(changed.get(role, role)) for role in _ROLES] for changed in changes]
+    hits = _hits(parts, np.array(new_roles, np.int8).reshape(-1, len(_ROLES)), numbers)
     frames: dict[str, dict[str, Support]] = {}
-    bounds = pairwise(offsets(np.bincount(use_ranks)).tolist())
+    sizes = np.bincount(use_ranks)[: len(pairs)]
+    bounds = pairwise(offsets(sizes).tolist())
     for (verb, frame), (first, last) in zip(pairs, bounds, strict=True):
         frames.setdefault(verb, {})[frame] = Support(frame, first, last - first)
-    return frames, hits.take(np.argsort(use_ranks, kind="stable"))
+    return frames, hits.take(np.argsort(use_ranks, kind="stable")[: sizes.sum()])
 
 
-def _hits(parts: list[_Uses], role_changes: np.ndarray) -> pa.Table:
+def _number(role: str | None) -> int:
+    return NONE if role is None else _ROLES.index(role)
+
+
+def _hits(parts: list[_Uses], new_roles: np.ndarray, sightings: np.ndarray) -> pa.Table:
     keywords, mark_counts, marks, roles = (
         np.concatenate([getattr(part, name) for part in parts])
         for name in ("keywords", "mark_counts", "marks", "roles")
     )
-    lost, gained = np.repeat(role_changes, mark_counts, axis=0).T
-    named_roles = pa.DictionaryArray.from_arrays(np.where(roles == lost, gained, roles), pa.array(_ROLES))
-    bounds = offsets(mark_counts).astype(np.int32)
+    roles = new_roles[np.repeat(sightings, mark_counts), roles]
+    bounds = offsets(roles != NONE)[offsets(mark_counts)].astype(np.int32)
+    marks, roles = marks[roles != NONE], roles[roles != NONE]
+    named_roles = pa.DictionaryArray.from_arrays(roles, pa.array(_ROLES))
     columns = [
         pa.array(keywords, pa.int32()),
         pa.ListArray.from_arrays(bounds, pa.array(marks, pa.int32())),

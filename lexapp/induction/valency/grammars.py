@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from lexapp.errors import InputError
-from lexapp.languages import language_name
-
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -16,15 +13,23 @@ def _table(**words_by_value: str) -> dict[str, str]:
 
 @dataclass(frozen=True, eq=False)
 class Grammar:
-    infinitive_ending: str
-    """A pattern. A "verb" whose lemma ends otherwise is a tagging error."""
     to_be: str
-    passive_auxiliaries: frozenset[str]
     impersonal_subjects: frozenset[str]
     agent_prepositions: frozenset[str]
-    attribute_markers: frozenset[str]
-    complementisers: frozenset[str]
-    persons: dict[str, str]
+    is_general: bool = False
+    """Made from a corpus, for a language that is not listed here."""
+    infinitive_ending: str = ""
+    """A pattern. A "verb" whose lemma ends otherwise is a tagging error."""
+    passive_auxiliaries: frozenset[str] = frozenset()
+    attribute_markers: frozenset[str] = frozenset()
+    complementisers: frozenset[str] = frozenset()
+    complement_markers: frozenset[str] = frozenset()
+    """A clause that opens with one is a subject or a complement, and no modifier."""
+    object_markers: frozenset[str] = frozenset()
+    dative_markers: frozenset[str] = frozenset()
+    preposition_words: frozenset[str] = frozenset()
+    """Before *de* they make a preposition."""
+    persons: dict[str, str] = field(default_factory=dict)
     """The person of subject pronouns."""
     reflexives: dict[str, str] = field(default_factory=dict)
     """The person of subject with which a pronoun is reflexive, or `any`."""
@@ -78,6 +83,8 @@ GRAMMARS = {
         agent_prepositions=_words("par"),
         attribute_markers=frozenset({"comme", "en tant que"}),
         complementisers=_words("que si"),
+        complement_markers=_words("de que"),
+        preposition_words=_words("faveur au-delà autour auprès près"),
         persons=_table(first="je j'", second="tu", first_plural="nous", second_plural="vous"),
         reflexives=_table(
             any="se s'", first="me m' moi", second="te t' toi", first_plural="nous", second_plural="vous"
@@ -142,7 +149,6 @@ GRAMMARS = {
         copulas=_words("sein werden bleiben"),
     ),
     "en": Grammar(
-        infinitive_ending="",
         to_be="be",
         passive_auxiliaries=_words("be get"),
         impersonal_subjects=_words("it"),
@@ -154,16 +160,3 @@ GRAMMARS = {
         copulas=_words("be become remain seem"),
     ),
 }
-
-
-def grammar_of(language: str) -> Grammar:
-    if language not in GRAMMARS:
-        raise InputError(
-            f"valency can be extracted for {known_languages()}, but not for {language_name(language)}"
-        )
-    return GRAMMARS[language]
-
-
-def known_languages() -> str:
-    *names, last = map(language_name, GRAMMARS)
-    return f"{', '.join(names)} and {last}"

@@ -38,4 +38,31 @@ def doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     # A noun phrase follows at once, but hangs from another word.
     following = np.where(trees.pos("adv")[trees.next], trees.next[trees.next], trees.next)
     stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
+    # A tagger that takes a verb for an auxiliary has seen a second verb.
+    stray |= trees.pos("aux") & trees.lemma.among(grammar.causatives)
     return gap | _with_infinitives(trees, maybe_relative) | stray
+
+
+def lower_infinitives(trees: Trees, infinitives: np.ndarray) -> np.ndarray:
+    """*Permet à la Commission de progresser*, where the infinitive hangs from the noun or from its participle."""
+    holding = trees.has(infinitives & ~trees.relation("conj"))
+    holding |= trees.has(holding & trees.relation("acl", "nmod", "amod"))
+    return trees.has(holding & trees.relation.matches("^obl") & (trees.tokens > trees.head))
+
+
+def unfinished(trees: Trees, last_parts: np.ndarray) -> np.ndarray:
+    """Whether words follow, among which a parser could have lost a complement."""
+    following = trees.next[np.maximum(trees.tokens, last_parts)]
+    for _ in range(2):
+        following = np.where(trees.pos("adv")[following], trees.next[following], following)
+    return (following != NONE) & ~trees.word(".", "!", "?", ";")[following]
+
+
+def partitives(trees: Trees, grammar: Grammar) -> np.ndarray:
+    if not grammar.dative_preposition:
+        return np.zeros(len(trees.head), bool)
+    may_follow = trees.word("la", "l'") | trees.pos("adj", "noun")
+    opening = trees.word("du", "des") | (trees.word("de", "d'") & may_follow[trees.next])
+    # A treebank has *du* as *de le*.
+    opening |= trees.word("de") & trees.word("le", "les")[trees.next]
+    return trees.has(opening & trees.relation("case", "det"))

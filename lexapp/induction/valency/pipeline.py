@@ -11,10 +11,10 @@ from lexapp.induction.result import Induction
 from lexapp.induction.valency.easylex import Candidate, statistical_filter
 from lexapp.induction.valency.extraction import Extraction, extract
 from lexapp.induction.valency.frame_filter import FrameFilter
-from lexapp.induction.valency.realisation import realise
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, LEAST_TRAINING_VERBS, ValencySettings
 from lexapp.lexicons.detail import common_detail, frames_by_verb
-from lexapp.lexicons.lexicon import Lexicon
+from lexapp.lexicons.lexicon import Entry, Lexicon
+from lexapp.lexicons.notation import at_detail, is_idiom
 from lexapp.progress import Progress, no_progress
 
 CANDIDATES = pa.schema(
@@ -34,11 +34,15 @@ CANDIDATES = pa.schema(
 
 
 def induce_valency(
-    corpus: Corpus, references: Sequence[Lexicon], settings: ValencySettings, progress: Progress = no_progress
+    corpus: Corpus,
+    references: Sequence[Lexicon],
+    settings: ValencySettings,
+    progress: Progress = no_progress,
+    judged: Mapping[Entry, bool] | None = None,
 ) -> Induction:
-    """All references feed the frame filter, and the first trains the learned one."""
-    extraction = extract(corpus.text, settings.obliques, progress)
-    return filter_frames(extraction, references, settings, progress)
+    """All references feed the frame filter. The first trains the learned one, amended by what was `judged`."""
+    extraction = extract(corpus.text, settings.obliques, progress, settings.idioms)
+    return filter_frames(extraction, references, settings, progress, judged)
 
 
 def filter_frames(
@@ -46,8 +50,9 @@ def filter_frames(
     references: Sequence[Lexicon],
     settings: ValencySettings,
     progress: Progress = no_progress,
+    judged: Mapping[Entry, bool] | None = None,
 ) -> Induction:
-    totals = {verb: sum(seen.size for seen in frames.values()) for verb, frames in extraction.frames.items()}
+    totals = {verb: extraction.total(verb) for verb in extraction.frames}
     verbs = {verb: total for verb, total in totals.items() if total >= settings.minimum_count}
     if not verbs:
         often = f" {settings.minimum_count} times or more" if totals else ""
@@ -57,7 +62,14 @@ def filter_frames(
     frame_filter = FrameFilter(references)
     if method == "learned":
         found = _learned(
-            extraction, list(verbs), references[0], frame_filter, threshold, settings.seed, progress
+            extraction,
+            list(verbs),
+            references[0],
+            judged or {},
+            frame_filter,
+            threshold,
+            settings.seed,
+            progress,
         )
     else:
         found = _easylex(extraction, verbs, frame_filter, threshold)
@@ -71,6 +83,7 @@ def filter_frames(
     )
     counts = {
         "verbs": len(kept["lemma"].unique()),
+        "idioms": sum(map(is_idiom, kept["lemma"].unique().to_pylist())),
         "entries": len(kept),
         "inferred entries": sum(kept["inferred"].to_pylist()),
         "candidates": len(table),
@@ -110,29 +123,43 @@ def _learned(
     extraction: Extraction,
     verbs: list[str],
     reference: Lexicon,
+    judged: Mapping[Entry, bool],
     frame_filter: FrameFilter,
     threshold: float,
     seed: int,
     progress: Progress,
 ) -> Iterator[tuple[str, list[Candidate]]]:
     # scikit-learn takes a second to import, which easylex need not wait for.
+    from lexapp.induction.valency.attestation import Attestation
     from lexapp.induction.valency.features import Evidence
     from lexapp.induction.valency.learned import probabilities
+    from lexapp.induction.valency.realisation import realise
 
     detail = common_detail(reference.entries)
-    listed = frames_by_verb(reference.entries, detail)
+    listed, attestation = frames_by_verb(reference.entries, detail), Attestation(extraction)
+    for (frame, verb, _), is_present in sorted(judged.items(), key=lambda each: each[1]):
+        if is_present:
+            listed.setdefault(verb, set()).add(at_detail(frame, detail))
+        elif verb in listed:
+            listed[verb].discard(at_detail(frame, detail))
     for verb, frames in probabilities(Evidence(extraction, verbs, detail), listed, seed, progress).items():
         known = {
             frame: value for frame, value in frames.items() if frame_filter.knows(frame, apart_from=verb)
         }
-        yield verb, realise(known, extraction, verb, detail, threshold)
+        yield verb, realise(known, extraction, attestation, verb, detail, threshold)
 
 
 def _table(candidates: Mapping[str, list[Candidate]], totals: Mapping[str, int]) -> pa.Table:
     rows = []
     for verb, found in candidates.items():
         for frame, score, kept, supports in sorted(
-            found, key=lambda candidate: (-candidate.score, candidate.frame)
+            found,
+            key=lambda candidate: (
+                not candidate.kept,
+                not candidate.supports,
+                -candidate.score,
+                candidate.frame,
+            ),
         ):
             count = sum(support.size for support in supports)
             largest_first = sorted(supports, key=lambda support: (-support.size, support.name))

@@ -1,14 +1,15 @@
 """From the probabilities of frames as a reference writes them to candidates in the full notation."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from lexapp.corpus.hits import Support
+from lexapp.induction.valency.attestation import Attestation
 from lexapp.induction.valency.easylex import Candidate, shortened
 from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.frame_filter import compared_frames
-from lexapp.induction.valency.rules import IMPERSONAL
 from lexapp.lexicons.notation import (
+    IMPERSONAL,
     OBLIQUES,
     Detail,
     Slot,
@@ -21,12 +22,18 @@ from lexapp.lexicons.notation import (
 LEAST_INFERRED = 0.1
 """A frame without any example is no candidate below this probability."""
 _RIVAL_SHARE = 0.5
+_STEP = 0.001
 
 
 def realise(
-    probabilities: Mapping[str, float], extraction: Extraction, verb: str, detail: Detail, threshold: float
+    probabilities: Mapping[str, float],
+    extraction: Extraction,
+    attestation: Attestation,
+    verb: str,
+    detail: Detail,
+    threshold: float,
 ) -> list[Candidate]:
-    """One verb's candidates.
+    """One verb's candidates: every observed frame, and then those that may be inferred.
 
     Where several observed frames are cases of one listed frame (`POBJ:PP[sur]` and `POBJ:PP[en]` of
     `POBJ:PP`), those at least half as frequent as the commonest get its probability, and the rest less.
@@ -37,22 +44,36 @@ def realise(
     for support in observed.values():
         for listed in compared_frames(support.name, detail):
             cases[listed].append(support)
-    scores: defaultdict[str, float] = defaultdict(float)
+    scores = dict.fromkeys(observed, 0.0) | attestation.clear_frames(verb)
     for listed, probability in probabilities.items():
         if listed in cases:
             enough = _RIVAL_SHARE * max(support.size for support in cases[listed])
             for frame, _, size in cases[listed]:
                 scores[frame] = max(scores[frame], probability * min(1, size / enough))
-        elif probability >= min(threshold, LEAST_INFERRED) and (
-            inferred := _filled_in(listed, prepositions, detail)
-        ):
-            scores[inferred] = max(scores[inferred], probability)
+        elif probability >= min(threshold, LEAST_INFERRED):
+            inferred = _filled_in(listed, prepositions, detail)
+            if inferred and attestation.may_infer(verb, inferred):
+                scores[inferred] = max(scores.get(inferred, 0), probability)
+    scores = (
+        _attested_first(scores, observed, threshold)
+        if attestation.is_verb(verb)
+        else dict.fromkeys(observed, 0.0)
+    )
     kept = {frame for frame, score in scores.items() if score >= threshold}
     supports: dict[str, list[Support]] = {frame: [] for frame in scores}
     for support in observed.values():
         for frame in {support.name, _heir(support.name, kept)} & supports.keys():
             supports[frame].append(support)
     return [Candidate(frame, score, frame in kept, supports[frame]) for frame, score in scores.items()]
+
+
+def _attested_first(
+    scores: Mapping[str, float], observed: Collection[str], threshold: float
+) -> dict[str, float]:
+    """No inferred frame outranks a kept one that has sentences."""
+    ceiling = min((scores[frame] for frame in observed if scores[frame] >= threshold), default=1)
+    below = max(threshold, ceiling - _STEP)
+    return {frame: score if frame in observed else min(score, below) for frame, score in scores.items()}
 
 
 def _heir(frame: str, kept: set[str]) -> str:

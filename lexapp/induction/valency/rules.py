@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from lexapp.induction.valency.clauses import Clause, Dependent, Form
 from lexapp.induction.valency.grammars import Grammar
-from lexapp.lexicons.notation import OBJECT, REFLEXIVE, SUBJECT, Slot, format_frame, prepositional
+from lexapp.induction.valency.rivals import rival_frame
+from lexapp.lexicons.notation import IMPERSONAL, OBJECT, REFLEXIVE, SUBJECT, Slot, format_frame, prepositional
 
-IMPERSONAL = Slot("DUMMY", "il")
 ADJECTIVAL = "participles used as adjectives"
 CAUSATIVE = "infinitives in a causative"
 DOUBTFUL = "verbs that may have an object which the parse does not show"
 STRANDED = "finite verbs without subject or complement"
+ENCLITIC = "verbs with a pronoun attached, which the parse does not show"
 REPORTING = "verbs that report a quotation"
 
 Slots = list[Slot | None]
@@ -40,8 +41,9 @@ def read_clause(clause: Clause, grammar: Grammar) -> Reading:
         unsaid = [SUBJECT]
     if passive:
         slots = _active(clause, slots, grammar)
-        has_object = any(_is_complement(slot) for slot in slots) and IMPERSONAL in unsaid
-        unsaid = [SUBJECT] if has_object else [SUBJECT, OBJECT]
+        is_clausal = any(dependent.relation.startswith("csubj") for dependent in clause.dependents)
+        has_object = any(_is_complement(slot) for slot in slots) and (IMPERSONAL in unsaid or is_clausal)
+        unsaid = [SUBJECT] if has_object or clause.noun_is_object else [SUBJECT, OBJECT]
         slots = [None if slot == IMPERSONAL else slot for slot in slots]
     elif clause.relative_object and not any(map(_is_complement, slots)) and _can_have_object(clause, grammar):
         unsaid.append(OBJECT)
@@ -50,31 +52,12 @@ def read_clause(clause: Clause, grammar: Grammar) -> Reading:
     understood = [slot for slot in unsaid if slot.function not in functions or slot == IMPERSONAL]
     frame = {*filter(None, slots), *understood}
     roles = tuple(slot.function if slot else "" for slot in slots)
-    return Reading(format_frame(frame), roles, passive, format_frame(_rival(clause, slots, frame, grammar)))
-
-
-def _rival(clause: Clause, slots: Slots, frame: set[Slot], grammar: Grammar) -> set[Slot]:
-    if not grammar.dative_preposition:
-        return set()
-    complete = any(map(_is_complement, frame))
-    for dependent, slot in zip(clause.dependents, slots, strict=True):
-        # *Nous* looks the same as an object and as a dative.
-        if (
-            slot == _dative(grammar)
-            and dependent.word in grammar.reflexives
-            and not dependent.marker
-            and not complete
-        ):
-            return frame - {slot} | {OBJECT}
-        # In *se plaindre des frais*, *des* may be an article or hold a preposition.
-        if slot == OBJECT and dependent.marker == "de" and frame == {SUBJECT, OBJECT, REFLEXIVE}:
-            return frame - {slot} | {prepositional("de")}
-    return frame | {OBJECT} if clause.may_share_object and not complete else set()
+    return Reading(format_frame(frame), roles, passive, rival_frame(clause, slots, frame, grammar))
 
 
 def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None:
     """What a dependent fills as the clause stands, and taken by itself."""
-    relation, category, word, marker, _ = dependent
+    relation, category, word, marker, *_ = dependent
     base = relation.partition(":")[0]
     if _is_object_clitic(dependent, clause, grammar):
         return REFLEXIVE if _agrees(word, clause, grammar) else OBJECT
@@ -88,6 +71,8 @@ def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None
         return Slot("DUMMY", word) if word in grammar.dummy_clitics else None
     if category in ("VPinf", "Ssub"):
         return _clausal(category, marker, clause, grammar)
+    if grammar.is_general and (slot := _by_marker(dependent, grammar)):
+        return slot
     if base == "xcomp" or marker in grammar.attribute_markers:
         return _attribute(category, marker, clause, grammar)
     if base == "obj" and not (word in grammar.clitics and word not in grammar.dummy_clitics):
@@ -101,6 +86,15 @@ def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None
     ):
         return _dative(grammar)
     return None
+
+
+def _by_marker(dependent: Dependent, grammar: Grammar) -> Slot | None:
+    """Where the language marks its objects or datives with an adposition."""
+    if dependent.relation == "obj" and dependent.marker in grammar.object_markers:
+        return OBJECT
+    if dependent.relation in ("iobj", "obl:arg") and dependent.marker in grammar.dative_markers:
+        return _dative(grammar)
+    return prepositional(dependent.marker) if dependent.relation == "obj" and dependent.marker else None
 
 
 def _clause_or_noun(category: str) -> str:
@@ -134,7 +128,7 @@ def _is_reflexive(dependent: Dependent, clause: Clause, grammar: Grammar) -> boo
 
 
 def _clausal(category: str, marker: str, clause: Clause, grammar: Grammar) -> Slot:
-    if category == "Ssub":
+    if category == "Ssub" and not grammar.is_general:
         # Of *à ce que* the preposition counts. Any other conjunction opens an indirect question.
         opening = marker.partition(" ")[0]
         marker = opening if prepositional(opening).function != "POBJ" else ""
@@ -154,7 +148,7 @@ def _attribute(category: str, marker: str, clause: Clause, grammar: Grammar) -> 
 
 def _object(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot:
     # The *de* of *ne pas avoir de raison* is an article.
-    if dependent.marker not in ("", "de", *grammar.complementisers):
+    if dependent.marker not in ("", *["de"] * (not clause.noun_is_object), *grammar.complementisers):
         return prepositional(dependent.marker)
     if grammar.clitics.get(dependent.word) == grammar.dative_preposition:
         return _dative(grammar)
@@ -176,12 +170,19 @@ def _is_agent(dependent: Dependent, grammar: Grammar) -> bool:
 
 
 def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
+    if clause.has_enclitic:
+        return ENCLITIC
     if clause.causative:
         return CAUSATIVE
     if clause.relation == "amod" or (clause.form == Form.PAST_PARTICIPLE and not any(slots)):
         return ADJECTIVAL
+    # Without a list of the verbs that have no passive, *nacido en Lima* would show an object.
+    if grammar.is_general and clause.form == Form.PAST_PARTICIPLE and not clause.passive_auxiliary:
+        return ADJECTIVAL
     if clause.form == Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
         return STRANDED
+    if clause.noun_is_object and OBJECT in slots:
+        return DOUBTFUL
     is_transitive = any(map(_is_complement, slots)) or clause.relative_object
     if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):
         return ""
@@ -250,13 +251,20 @@ def _subject_as_object(slot: Slot | None) -> Slot | None:
 
 
 def _can_have_object(clause: Clause, grammar: Grammar) -> bool:
-    return clause.verb not in grammar.never_passive and clause.verb not in grammar.copulas
+    return not (
+        clause.noun_is_object or clause.verb in grammar.never_passive or clause.verb in grammar.copulas
+    )
 
 
 def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: Grammar) -> Slots:
     """Functions that depend on whether the verb has a direct object."""
     slots = list(slots)
     objects = [place for place, slot in enumerate(slots) if slot and slot.function == "OBJ"]
+    has_infinitive = any(slot and slot.category == "VPinf" for slot in slots)
+    for place in objects:
+        # In *que je viens de citer* it is the infinitive's.
+        if has_infinitive and clause.dependents[place].word in grammar.relative_objects:
+            slots[place] = None
     for place in objects if len(objects) > 1 else []:
         word = clause.dependents[place].word
         # Beside another object, *me* is a dative, and *en* belongs to that object: *il en prend trois*.
@@ -264,9 +272,7 @@ def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: G
         if is_personal and not clause.dependents[place].relation.startswith("nsubj"):
             perceived = Slot("OBJ", "VPinf") in slots
             slots[place] = slots[place] if perceived else _dative(grammar)
-        elif word in grammar.dummy_clitics or (
-            word in grammar.relative_objects and Slot("OBJ", "VPinf") in slots
-        ):
+        elif word in grammar.dummy_clitics:
             slots[place] = None
     if OBJECT not in (*slots, *unsaid):
         return slots

@@ -7,6 +7,10 @@ import numpy as np
 
 from lexapp.corpus.text import PARTICLE, Text
 from lexapp.errors import InputError
+from lexapp.induction.valency.general import read_features
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.idioms import Idioms
+from lexapp.induction.valency.repairs import repair
 from lexapp.induction.valency.trees import Trees
 
 _UNIVERSAL = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse
@@ -106,9 +110,13 @@ def scheme_of(counts: Mapping[str, int]) -> Scheme:
     return best
 
 
-def universal_trees(text: Text, scheme: Scheme) -> Trees:
+def universal_trees(text: Text, scheme: Scheme, grammar: Grammar, idioms: Idioms) -> Trees:
     trees = Trees(text)
     if scheme.convert:
         scheme.convert(trees)
+    if grammar.is_general:
+        read_features(trees)
+    idioms.join(trees)
+    repair(trees, grammar)
     trees.promote(trees.relation("cop"), "xcomp", trees.relation.matches("^(nsubj|csubj|expl|aux|mark)"))
     return trees

@@ -10,10 +10,11 @@ METHODS = {
     "learned": "a classifier fitted to the reference entries of other verbs",
 }
 OBLIQUES = {
-    "auto": "arguments where the corpus tells them from modifiers, and else all",
+    "auto": "arguments where the corpus marks them; else all in French, German and English, and typical elsewhere",
     "arguments": "only obl:arg",
     "unmarked": "obl:arg and bare obl",
     "all": "every prepositional phrase, obl:mod too",
+    "typical": "those whose preposition the verb has twice as often as other verbs do",
 }
 DEFAULT_THRESHOLDS = {"easylex": 0.03, "learned": 0.33}
 LEAST_TRAINING_VERBS = 20
@@ -39,6 +40,7 @@ class ValencySettings:
     minimum_count: int = option(
         1, "Minimum count", "Verbs that occur less often are left out.", least=1, most=1_000_000
     )
+    idioms: bool = option(True, "Idioms and light verbs (tenir compte) are entries of their own")
     seed: int = option(0, "Seed", most=LARGEST_SEED)
 
     def __post_init__(self) -> None:

@@ -3,7 +3,18 @@
 from typing import NamedTuple
 
 from lexapp.induction.valency.conjugation import present_tense
-from lexapp.lexicons.notation import ANY_PLACE, OBJECT, REFLEXIVE, SUBJECT, Frame, Slot, parse_frame
+from lexapp.induction.valency.general import CASE_NAMES
+from lexapp.lexicons.notation import (
+    ANY_PLACE,
+    FIXED_PREPOSITIONS,
+    IMPERSONAL,
+    OBJECT,
+    REFLEXIVE,
+    SUBJECT,
+    Frame,
+    Slot,
+    parse_frame,
+)
 
 
 class _Wording(NamedTuple):
@@ -53,20 +64,28 @@ _WORDINGS = {
         "subject:",
     ),
 }
+_NAMES = {
+    **{"SUJ:NP": "subject", "OBJ:NP": "object", "AOBJ:NP": "indirect object", "DUMMY:REFL": "reflexive"},
+    **{"DUMMY:il": "empty subject", "NP": "noun", "PP": "noun", "VPinf": "infinitive", "Ssub": "clause"},
+    **{"VPpart": "participle", "AP": "adjective", "AdvP": "adverb", "XP": "phrase"},
+}
 _CLITICS = {"neg": "ne", "REFL": "se", "le": "le", "la": "la", "les": "les", "y": "y", "en": "en"}
 _VOWELS = tuple("aàâeéèêiîoôuy")
 
 
 def in_words(lemma: str, frame: str, language: str) -> str:
     """French is a clause where the verb's form is certain. All else is the infinitive pattern."""
-    wording = _WORDINGS.get(language, _WORDINGS["en"])
     slots = parse_frame(frame)
+    if language not in _WORDINGS:
+        return _as_pattern(lemma, slots)
+    wording = _WORDINGS[language]
     subjects = [slot for slot in slots if slot.function == "SUJ" or slot.category in ("il", "ça")]
     subject = _phrase(subjects[0], wording) if subjects else ""
     others = [slot for slot in slots if slot not in subjects]
     if language == "fr":
-        form = present_tense(lemma) if subject else None
-        words = [_with_clitics(form or lemma, slots), *_french_complements(others, wording)]
+        verb, *noun = lemma.split(" ", 1)
+        form = present_tense(verb) if subject else None
+        words = [_with_clitics(form or verb, slots), *noun, *_french_complements(others, wording)]
         if form:
             return " ".join([subject, *words])
     else:
@@ -74,6 +93,23 @@ def in_words(lemma: str, frame: str, language: str) -> str:
         complements = [_phrase(slot, wording) for slot in others]
         words = [*complements, lemma] if language == "de" else ["to", lemma, *complements]
     return " ".join(words) + (f" ({wording.subject} {subject})" if subjects not in ([], [SUBJECT]) else "")
+
+
+def _as_pattern(lemma: str, slots: Frame) -> str:
+    """For any language: its own verb and prepositions, and the rest named in brackets."""
+
+    def named(slot: Slot) -> str:
+        name = _NAMES.get(str(slot)) or _NAMES.get(slot.category, slot.category)
+        if slot.function in ("SUJ", "ATS", "ATO") and str(slot) not in _NAMES:
+            name = f"{name} as {'subject' if slot.function == 'SUJ' else 'predicative'}"
+        if slot.preposition in CASE_NAMES:
+            return f"[{name} in the {slot.preposition}]"
+        implied = "" if slot.category == "NP" else FIXED_PREPOSITIONS.get(slot.function, "")
+        return f"{slot.preposition or implied} [{name}]".strip()
+
+    before = [slot for slot in slots if slot.function == "SUJ" or slot == IMPERSONAL]
+    after = sorted((slot for slot in slots if slot not in before), key=lambda slot: slot != REFLEXIVE)
+    return " ".join([*map(named, before), lemma, *map(named, after)])
 
 
 def _phrase(slot: Slot, wording: _Wording) -> str:

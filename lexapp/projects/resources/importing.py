@@ -7,7 +7,6 @@ from typing import Any
 from lexapp.corpus.monolingual import TextFiles, check_text
 from lexapp.corpus.parallel import ParallelFiles, check_parallel
 from lexapp.files.preview import Preview
-from lexapp.induction.valency.grammars import grammar_of
 from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.framenet import import_framenet
 from lexapp.progress import Progress
@@ -36,8 +35,6 @@ def _framenet(resource: Resource, progress: Progress) -> Preview:
 
 
 def _text(resource: Resource, progress: Progress) -> Preview:
-    if resource.project.kind.needs_parse:
-        grammar_of(resource.project.language)  # Or the lead would learn of it only after the parse.
     return check_text(text_files(resource))
 
 

@@ -1,5 +1,6 @@
 """A run's job: analyse the corpus unless that is done, induce, and store the result."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.module_loading import import_string
@@ -18,11 +19,11 @@ from lexapp.induction.result import Induction
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import ValencySettings
 from lexapp.lexicons.dictionaries import Dictionary
-from lexapp.lexicons.lexicon import Lexicon
+from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.progress import Progress
 from lexapp.projects.models import Resource, ResourceType, Run
 from lexapp.projects.resources.importing import parallel_files, text_files
-from lexapp.projects.runs.methods import DICTIONARY
+from lexapp.projects.runs.methods import DICTIONARY, JUDGED
 
 
 def perform_run(run: Run, progress: Progress) -> dict[str, Any]:
@@ -78,13 +79,20 @@ def ranked_anew(run: Run, progress: Progress) -> Induction:
     assert run.parent
     assert run.reference
     progress("Learning from the gold standard", 0)
-    labels = dict.fromkeys(Lexicon.open(run.reference.rejected_path).entries, False)
-    return reranked(run.parent.induction, labels | dict.fromkeys(run.reference.lexicon.entries, True))
+    return reranked(run.parent.induction, _verdicts([run.reference]))
+
+
+def _verdicts(gold_standards: Sequence[Resource]) -> dict[Entry, bool]:
+    verdicts: dict[Entry, bool] = {}
+    for gold in sorted(gold_standards, key=lambda gold: gold.id):
+        verdicts |= dict.fromkeys(Lexicon.open(gold.rejected_path).entries, False)
+        verdicts |= dict.fromkeys(gold.lexicon.entries, True)
+    return verdicts
 
 
 def from_parsed_text(run: Run, progress: Progress) -> Induction:
-    assert run.corpus
     references = [resource.lexicon for resource in run.lexicons]
+    judged = _verdicts(run.inputs_by_role.get(JUDGED, []))
     return induce_valency(
-        _analysed(run.corpus, progress), references, ValencySettings(**run.settings), progress
+        _pooled(run, progress), references, ValencySettings(**run.settings), progress, judged
     )

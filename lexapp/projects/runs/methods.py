@@ -8,7 +8,7 @@ from lexapp.induction.frames.settings import FrameSettings, WordSettings
 from lexapp.induction.valency.settings import ValencySettings
 from lexapp.options import Option, options_of
 
-OTHER_CORPORA = "other_corpora"
+OTHER_CORPORA, JUDGED = "other_corpora", "judged"
 CORPUS, FRAMENET, DICTIONARY, REFERENCE = "corpus", "framenet", "dictionary", "reference"
 
 
@@ -77,6 +77,7 @@ _FURTHER = Input(
     help="They are pooled with the first.",
     several=True,
 )
+_FURTHER_TEXT = replace(_FURTHER, types=("text",))
 _TRANSLATIONS = Input(
     DICTIONARY,
     "Dictionary",
@@ -110,7 +111,7 @@ BY_MEANING = Method(
     "found by comparing each word’s uses with FrameNet’s examples in a multilingual encoder, "
     "with lexapp {version}; their SHA-256 is {checksum}.",
     performer="lexapp.projects.runs.inducing.frames_from_text",
-    inputs=(_TEXT, replace(_FURTHER, types=("text",)), _ENGLISH, _TRANSLATIONS),
+    inputs=(_TEXT, _FURTHER_TEXT, _ENGLISH, _TRANSLATIONS),
     settings=WordSettings(),
     tuned=True,
     needs_encoder=True,
@@ -155,11 +156,19 @@ LEARNED = Method(
     performer="lexapp.projects.runs.inducing.from_parsed_text",
     inputs=(
         _TEXT,
+        _FURTHER_TEXT,
         Input(
             REFERENCE,
             "Lexicon to learn from",
             ("reference", "gold"),
             "This method needs a reference lexicon.",
+        ),
+        Input(
+            JUDGED,
+            "Also learn from what the project has settled",
+            ("gold",),
+            help="These verdicts amend that lexicon, and a later one replaces an earlier.",
+            several=True,
         ),
         _FRAME_FILTER,
     ),
@@ -176,7 +185,7 @@ EASYLEX = Method(
     "extracted from parsed text and filtered as in EasyLex (Gardent 2009), "
     "with lexapp {version}; their SHA-256 is {checksum}.",
     performer="lexapp.projects.runs.inducing.from_parsed_text",
-    inputs=(_TEXT, replace(_FRAME_FILTER, preselected=True)),
+    inputs=(_TEXT, _FURTHER_TEXT, replace(_FRAME_FILTER, preselected=True)),
     settings=ValencySettings(method="easylex"),
     tuned=True,
 )

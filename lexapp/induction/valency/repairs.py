@@ -1,0 +1,59 @@
+"""Mends the attachments that parsers often get wrong, where the words around leave one reading."""
+
+import numpy as np
+
+from lexapp.induction.valency.grammars import Grammar
+from lexapp.induction.valency.trees import NONE, Trees
+
+
+def repair(trees: Trees, grammar: Grammar) -> None:
+    """For trees in which the copula is still a dependent."""
+    _join_prepositions(trees, grammar)
+    _raise_objects(trees)
+    _name_clauses(trees, grammar)
+
+
+def _join_prepositions(trees: Trees, grammar: Grammar) -> None:
+    """*En faveur de* and *au-delà de* are prepositions, and not phrases with a complement."""
+    linking = trees.word.among(word for word, plain in grammar.merged.items() if plain == "de") | trees.word(
+        "de"
+    )
+    is_middle = (
+        trees.word.among(grammar.preposition_words) & linking[trees.next] & trees.under(trees.pos("verb"))
+    )
+    noun = np.where(is_middle, trees.head[trees.next], NONE)
+    complements = np.zeros(len(noun), bool)
+    complements[noun[(trees.head[noun] == trees.tokens) & (noun != NONE)]] = True
+    trees.relation.set(trees.has(complements) & trees.relation("advmod"), "obl:arg")
+    trees.promote(complements, "case", np.ones(len(noun), bool))
+
+
+def _raise_objects(trees: Trees) -> None:
+    """A noun has no object: that of *met en danger la vie* is the verb's. Nor has a verb two subjects."""
+    objects, verbs = trees.relation("obj"), trees.pos("verb")
+    phrases = trees.pos("noun") & trees.relation.matches("^obl") & trees.under(verbs & ~trees.has(objects))
+    raised = np.flatnonzero(objects & trees.under(phrases) & (trees.tokens > trees.head))
+    trees.head[raised] = trees.head[trees.head[raised]]
+    subjects, follows = trees.relation("nsubj"), trees.tokens > trees.head
+    lacking = verbs & trees.has(subjects & ~follows) & ~trees.has(trees.relation("obj", "ccomp", "xcomp"))
+    trees.relation.set(subjects & follows & trees.pos("noun") & trees.under(lacking), "obj")
+
+
+def _name_clauses(trees: Trees, grammar: Grammar) -> None:
+    """A clause with *de* or *que* is no mere `dep`. After an empty *il* it is the subject."""
+    relation, marking = trees.relation, trees.relation("mark")
+    plain = [word for word, name in grammar.merged.items() if name in ("de", "que")]
+    first = trees.child(marking)
+    opens = trees.word.among([*plain, *grammar.complement_markers]) & ~trees.has(relation("fixed"))
+    is_clause = trees.pos("verb", "aux") | trees.has(relation("cop"))
+    clauses = opens[first] & is_clause & (trees.tokens > trees.head)
+
+    empty = trees.has(relation.matches("^expl") & trees.word.among(grammar.impersonal_subjects))
+    has_own = trees.lemma.among([*grammar.impersonal_verbs, *(verb for verb, _ in grammar.fixed_clitics)])
+    has_object = trees.has(relation("obj") & trees.pos("noun"))
+    awaiting = empty & ~has_own & ~has_object & ~trees.has(relation.matches("^[nc]subj"))
+    subject = trees.child(clauses & relation("dep", "advcl", "acl", "ccomp", "xcomp") & trees.under(awaiting))
+    relation.set(subject[subject != NONE], "csubj")
+
+    incomplete = trees.pos("verb") & ~trees.has(relation("obj", "ccomp", "xcomp", "csubj"))
+    relation.set(clauses & relation("dep") & trees.under(incomplete), "ccomp")
