@@ -137,7 +137,8 @@ class ValencyFileReport(FileReport):
     @property
     def omission(self) -> str:
         lacking = self.scorer.lacking_verbs
-        return f"It lacks {lacking:,} of the reference's verbs, which are left out." if lacking else ""
+        verbs = f"It lacks {lacking:,} of the reference's verbs, which are left out." if lacking else ""
+        return f"{verbs} {self.scorer.idiom_note}".strip()
 
     def as_json(self) -> dict[str, Any]:
         return super().as_json() | {

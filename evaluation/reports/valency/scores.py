@@ -28,7 +28,7 @@ def with_verbs(row: Row, column: Column, verbs: Collection[str]) -> Row:
 def scores(assessment: ValencyAssessment) -> Table:
     scorer, standard = assessment.scorer, assessment.standard
     titles = {HELD_OUT: "The same, held-out verbs", ALL_VERBS: "The lexicon, with the verbs it lacks"}
-    notes = [assessment.baseline_note, assessment.recall_note]
+    notes = [assessment.baseline_note, assessment.recall_note, scorer.idiom_note]
     if scorer.weights:
         titles[WEIGHTED] = f"The same, {scorer.weights.title}"
         notes += [WEIGHTING, scorer.weights.gap]

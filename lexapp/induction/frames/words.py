@@ -66,7 +66,7 @@ class WordTokens:
 
 
 def type_values(text: Text, name: Field) -> list[str]:
-    return text.types[name].to_pylist()
+    return np.array(text.vocabulary(name), object)[text.type_codes(name)].tolist()
 
 
 def type_words(text: Text) -> list[Word]:

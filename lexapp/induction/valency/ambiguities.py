@@ -8,6 +8,7 @@ from lexapp.induction.valency.rivals import ANY_LONGER
 from lexapp.lexicons.notation import IMPERSONAL, REFLEXIVE, Slot, format_frame, parse_frame
 
 _CLEAR_LEAD = 3
+_DE = Slot("DEOBJ", "PP", "de")
 # Few uses end their sentence, so a bare frame is real unless it hardly ever does.
 _LEAST_LONGER, _LOST_LEAD = 5, 60
 _CLAUSES = ("VPinf", "Ssub")
@@ -30,7 +31,7 @@ def settle(counts: Mapping[Sighting, int]) -> dict[Sighting, str]:
     longer: Counter[tuple[str, frozenset[Slot]]] = Counter()
     for (verb, frame, rival), count in counts.items():
         clear[verb, frame] += count * (not rival)
-        clear[verb, _functions(frame)] += count * (not rival)
+        clear[verb, _functions(frame)] += count * (not rival or _DE in parse_frame(frame))
         longer[verb, _marks(frame)] += count * _needs_complement(frame)
 
     def chosen(verb: str, frame: str, rival: str) -> str:
@@ -40,6 +41,8 @@ def settle(counts: Mapping[Sighting, int]) -> dict[Sighting, str]:
             )
         # *L'informer que* is too rare to count, but *l'informer de cela* speaks for it.
         own, other = (_functions(each) if "DEOBJ:Ssub" in rival else each for each in (frame, rival))
+        if "DEOBJ:Ssub" in rival and clear[verb, other] < 2:
+            return frame
         # An infinitive that follows is evidence in itself.
         lead = 1 if rival.count("VPinf") > frame.count("VPinf") else _CLEAR_LEAD
         return rival if rival and clear[verb, other] > lead * clear[verb, own] else frame
@@ -94,7 +97,7 @@ def _verbs_with_direct_infinitives(uses: Iterable[tuple[str, str, int]]) -> set[
         slots = set(parse_frame(frame))
         if REFLEXIVE not in slots and _has_object(slots):
             leaning[verb] += count
-        elif REFLEXIVE not in slots and Slot("DEOBJ", "PP", "de") in slots:
+        elif REFLEXIVE not in slots and _DE in slots:
             leaning[verb] -= 2 * count
     return set(+leaning)
 

@@ -7,7 +7,7 @@ from scipy.special import betaincinv
 from lexapp.corpus.analysis.languages import is_cited
 from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.rules import ADJECTIVAL
-from lexapp.lexicons.notation import REFLEXIVE, is_idiom, parse_frame
+from lexapp.lexicons.notation import REFLEXIVE, SUBJECT, parse_frame
 
 WELL_ATTESTED = 30
 _LEAST_USES = 4
@@ -16,6 +16,7 @@ _LEAST_WEIGHT = 0.5
 # No kind of parsing error makes up more of a verb's uses.
 _MOST_NOISE = 0.15
 _LEAST_COMPARED = 20
+_LONE_USE = 0.6
 
 
 class Attestation:
@@ -49,14 +50,23 @@ class Attestation:
                 found[frame] = (1 + size / total) / 2
         return found
 
+    def credit(self, verb: str, uses: int) -> float:
+        """One use among many is as likely to be a slip of the parser."""
+        return _LONE_USE if uses == 1 and self._totals[verb] >= WELL_ATTESTED / 2 else 1
+
     def may_infer(self, verb: str, frame: str) -> bool:
         """Not for a verb that had every chance to show it, nor an object for one that never had any."""
-        if self._totals[verb] >= WELL_ATTESTED or is_idiom(verb):
+        if self._totals[verb] >= WELL_ATTESTED:
             return False
         seen = self._extraction.frames[verb]
         is_pronominal = all(REFLEXIVE in parse_frame(each) for each in seen)
-        # *Un sol enduit* is as good as a passive, but *les insurgés* is not.
-        has_participle = self._extraction.cues[verb][ADJECTIVAL] > 0 and not is_pronominal
+        if is_pronominal and REFLEXIVE not in parse_frame(frame):
+            return False
+        # Parsers lose complements so often that a real intransitive soon shows.
+        if frame == str(SUBJECT):
+            return self._totals[verb] < _LEAST_USES
+        # *Un sol enduit* is as good as a passive.
+        has_participle = self._extraction.cues[verb][ADJECTIVAL] > 0
         return not _is_transitive(frame) or has_participle or any(map(_is_transitive, seen))
 
 

@@ -143,8 +143,10 @@ def _possible_arguments(
     always_reflexive = (word for word, person in grammar.reflexives.items() if person == "any")
     chosen |= trees.word.among(always_reflexive) & ~relation("mark", "case", "fixed")
     chosen |= oblique & markers.among(grammar.agent_prepositions) & trees.under(may_have_agent)
+    # *Du fait* is an adverb, but not in *tenir compte du fait*.
+    is_free = oblique & ~(trees.under(trees.has(relation(FIXED))) & markers("de"))
     for preposition, nouns in grammar.adverbial_nouns.items():
-        chosen &= ~(oblique & markers(preposition) & trees.word.among(nouns))
+        chosen &= ~(is_free & markers(preposition) & trees.word.among(nouns))
     return chosen
 
 

@@ -44,6 +44,7 @@ class Extraction:
     skipped: Counter[str]
     obliques: str
     scheme: str
+    idioms: frozenset[str]
 
     def total(self, verb: str) -> int:
         return sum(seen.size for seen in self.frames[verb].values())
@@ -81,7 +82,8 @@ def extract(
             "arguments" if labelled > relations.get("obl", 0) else "typical" if grammar.is_general else "all"
         )
     parts = []
-    shards = list(_shards(text, Idioms.of(text, idioms)))
+    found = Idioms.of(text, idioms)
+    shards = list(_shards(text, found))
     for part in map_shards(partial(_uses, scheme, grammar, obliques), shards):
         parts.append(part)
         progress("Extracting frames", len(parts) / len(shards))
@@ -92,7 +94,7 @@ def extract(
             cues[verb][cue] += count
     skipped = sum((part.skipped for part in parts), Counter[str]())
     skipped += Counter({DOUBTFUL: sum(len(part.keywords) for part in parts) - len(hits)})
-    return Extraction(frames, hits, text, cues, skipped, obliques, scheme.name)
+    return Extraction(frames, hits, text, cues, skipped, obliques, scheme.name, frozenset(found.lemmas))
 
 
 def _shards(text: Text, idioms: Idioms) -> Iterator[tuple[int, Text, Idioms]]:

@@ -33,13 +33,16 @@ def doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     gap = trees.under(nominal | trees.pos("adj")) & trees.has(
         trees.word.among(grammar.gap_markers) & trees.relation("mark")
     )
-    after_noun = trees.word.among(grammar.relative_objects) & np.roll(nominal & (trees.next != NONE), 1)
+    ends_noun = nominal | trees.relation("amod")
+    after_noun = trees.word.among(grammar.relative_objects) & np.roll(ends_noun & (trees.next != NONE), 1)
     maybe_relative = trees.has(after_noun) & ~trees.has(after_noun & trees.relation("advmod"))
     # A noun phrase follows at once, but hangs from another word.
     following = np.where(trees.pos("adv")[trees.next], trees.next[trees.next], trees.next)
     stray = trees.pos("det")[following] & (trees.head[trees.head[following]] != trees.tokens)
     # A tagger that takes a verb for an auxiliary has seen a second verb.
     stray |= trees.pos("aux") & trees.lemma.among(grammar.causatives)
+    # In *dont il faut tenir compte* the pronoun hangs from the first verb.
+    stray |= trees.relation("xcomp") & trees.under(trees.has(trees.word("dont")))
     return gap | _with_infinitives(trees, maybe_relative) | stray
 
 

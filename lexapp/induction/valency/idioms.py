@@ -52,7 +52,9 @@ class Idioms:
         after = trees.next[nouns]
         after = np.where(trees.pos("adv")[after], trees.next[after], after)
         phrases = np.where(trees.relation("case", "mark", "det")[after], trees.head[after], NONE)
-        chosen = (trees.head[phrases] == nouns) & (phrases != NONE) & (phrases != verbs)
+        holders = np.where(trees.word("de", "d'", "du", "des")[after], verbs, nouns)
+        is_held = (trees.head[phrases] == nouns) | (trees.head[phrases] == holders)
+        chosen = is_held & (phrases != NONE) & (phrases != verbs) & (phrases != nouns)
         raised = phrases[chosen]
         trees.head[raised] = verbs[chosen]
         is_clause, is_marked = trees.pos("verb", "aux")[raised], trees.has(trees.relation("case"))[raised]
@@ -61,6 +63,14 @@ class Idioms:
         trees.relation.set(raised[~is_clause & ~is_marked], "obj")
         trees.head[nouns] = verbs
         trees.relation.set(nouns, FIXED)
+        # *Compte tenu de* is a use neither of the idiom nor of *tenir*.
+        participles = np.flatnonzero(trees.features.matches("verbform=part") & trees.relation("acl", "advcl"))
+        size = np.int64(len(trees.word.values))
+        own, turned = (
+            trees.lemma.codes[verb] * size + trees.word.codes[noun]
+            for verb, noun in ((verbs, nouns), (participles, participles - 1))
+        )
+        trees.relation.set(participles[np.isin(turned, own)], "amod")
 
 
 def _verbal(text: Text) -> list[Expression]:

@@ -14,7 +14,7 @@ from lexapp.induction.valency.frame_filter import FrameFilter
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, LEAST_TRAINING_VERBS, ValencySettings
 from lexapp.lexicons.detail import common_detail, frames_by_verb
 from lexapp.lexicons.lexicon import Entry, Lexicon
-from lexapp.lexicons.notation import at_detail, is_idiom
+from lexapp.lexicons.notation import at_detail
 from lexapp.progress import Progress, no_progress
 
 CANDIDATES = pa.schema(
@@ -83,7 +83,7 @@ def filter_frames(
     )
     counts = {
         "verbs": len(kept["lemma"].unique()),
-        "idioms": sum(map(is_idiom, kept["lemma"].unique().to_pylist())),
+        "idioms": len(extraction.idioms.intersection(kept["lemma"].to_pylist())),
         "entries": len(kept),
         "inferred entries": sum(kept["inferred"].to_pylist()),
         "candidates": len(table),

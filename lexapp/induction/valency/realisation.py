@@ -45,11 +45,17 @@ def realise(
         for listed in compared_frames(support.name, detail):
             cases[listed].append(support)
     scores = dict.fromkeys(observed, 0.0) | attestation.clear_frames(verb)
-    for listed, probability in probabilities.items():
+    # A reference has no idioms to learn from, so their uses alone decide.
+    is_idiom = verb in extraction.idioms
+    if is_idiom:
+        commonest = max(observed.values(), key=lambda seen: seen.size)
+        scores[commonest.name] = (1 + commonest.size / extraction.total(verb)) / 2
+    for listed, probability in () if is_idiom else probabilities.items():
         if listed in cases:
             enough = _RIVAL_SHARE * max(support.size for support in cases[listed])
             for frame, _, size in cases[listed]:
-                scores[frame] = max(scores[frame], probability * min(1, size / enough))
+                credit = min(1, size / enough) * attestation.credit(verb, size)
+                scores[frame] = max(scores[frame], probability * credit)
         elif probability >= min(threshold, LEAST_INFERRED):
             inferred = _filled_in(listed, prepositions, detail)
             if inferred and attestation.may_infer(verb, inferred):

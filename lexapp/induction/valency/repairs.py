@@ -11,6 +11,10 @@ def repair(trees: Trees, grammar: Grammar) -> None:
     _join_prepositions(trees, grammar)
     _raise_objects(trees)
     _name_clauses(trees, grammar)
+    if grammar.dative_preposition:
+        _lower_clitics(trees)
+        # *Avoir* is no copula, whatever follows it.
+        trees.relation.set(trees.relation("cop") & ~trees.lemma.among(grammar.copulas), "aux")
 
 
 def _join_prepositions(trees: Trees, grammar: Grammar) -> None:
@@ -37,6 +41,19 @@ def _raise_objects(trees: Trees) -> None:
     subjects, follows = trees.relation("nsubj"), trees.tokens > trees.head
     lacking = verbs & trees.has(subjects & ~follows) & ~trees.has(trees.relation("obj", "ccomp", "xcomp"))
     trees.relation.set(subjects & follows & trees.pos("noun") & trees.under(lacking), "obj")
+
+
+def _lower_clitics(trees: Trees) -> None:
+    """In *doit le dire* the pronoun is the infinitive's. In *laissez-le dire* its hyphen says otherwise."""
+    before_infinitive = trees.features.matches("verbform=inf")[trees.next] & ~trees.is_inverted
+    is_clitic = trees.word(
+        "le", "la", "les", "l'", "lui", "leur", "me", "m'", "se", "s'", "nous", "vous", "en", "y"
+    )
+    trees.relation.set(before_infinitive & trees.word("en") & trees.relation("mark"), "iobj")
+    is_complement = trees.relation.matches("^(obj|iobj|expl:(comp|pass|pv))") & (trees.head < trees.tokens)
+    clitics = np.flatnonzero(before_infinitive & is_clitic & is_complement)
+    verbs = trees.next[clitics]
+    trees.head[clitics] = np.where(trees.relation.matches("^(aux|cop)")[verbs], trees.head[verbs], verbs)
 
 
 def _name_clauses(trees: Trees, grammar: Grammar) -> None:

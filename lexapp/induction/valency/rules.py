@@ -186,7 +186,7 @@ def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
     is_transitive = any(map(_is_complement, slots)) or clause.relative_object
     if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):
         return ""
-    if clause.doubtful_object and _can_have_object(clause, grammar):
+    if clause.doubtful_object and (clause.noun_is_object or _can_have_object(clause, grammar)):
         return DOUBTFUL
     inverted = any(
         dependent.relation == "nsubj" and not dependent.precedes for dependent in clause.dependents

@@ -8,7 +8,7 @@ from typing import Self
 from lexapp.induction.valency.settings import is_tuning_verb
 from lexapp.lexicons.detail import common_detail
 from lexapp.lexicons.lexicon import Entry
-from lexapp.lexicons.notation import Detail
+from lexapp.lexicons.notation import Detail, is_idiom
 from lexapp.scoring.sample import JudgedSample
 from lexapp.scoring.scorer import Scorer
 from lexapp.scoring.standard import Claims, Standard
@@ -69,6 +69,13 @@ class ValencyScorer(Scorer):
     def tuning_groups(self) -> set[str]:
         tuned_on_it = self.sample is None and is_dicovalence(self.reference)
         return set(filter(is_tuning_verb, self.standard.groups)) if tuned_on_it else set()
+
+    @property
+    def idiom_note(self) -> str:
+        idioms = sum(map(is_idiom, self.verbs))
+        if not idioms or self.sample or any(map(is_idiom, self.yardstick.verbs)):
+            return ""
+        return f"The reference has no idioms, so those of the lexicon are left out: {idioms:,}."
 
     @property
     def lacking_verbs(self) -> int:

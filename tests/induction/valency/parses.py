@@ -14,7 +14,7 @@ FEATURES = {
 def tokens(line, features=True):
     for word in line.split():
         form, lemma, tag, head, relation, kind = [*word.split("/"), ""][:6]
-        shown = FEATURES[kind] if features else ""
+        shown = FEATURES.get(kind, kind) if features else ""
         yield Token(form, lemma or form.lower(), tag, shown, relation, f"{form} ", int(head) - 1)
 
 
