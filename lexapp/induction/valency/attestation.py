@@ -1,13 +1,17 @@
 """What the corpus settles by itself, whatever a model has learned from other verbs."""
 
 from collections import defaultdict
+from itertools import compress
 
+import numpy as np
 from scipy.special import betaincinv
 
 from lexapp.corpus.analysis.languages import is_cited
+from lexapp.corpus.text import Text
+from lexapp.induction.frames.words import type_values, types_with
 from lexapp.induction.valency.extraction import Extraction
 from lexapp.induction.valency.rules import ADJECTIVAL
-from lexapp.lexicons.notation import REFLEXIVE, SUBJECT, parse_frame
+from lexapp.lexicons.notation import OBJECT, REFLEXIVE, SUBJECT, format_frame, parse_frame
 
 WELL_ATTESTED = 30
 _LEAST_USES = 4
@@ -16,7 +20,7 @@ _LEAST_WEIGHT = 0.5
 # No kind of parsing error makes up more of a verb's uses.
 _MOST_NOISE = 0.15
 _LEAST_COMPARED = 20
-_LONE_USE = 0.6
+_SLIP, _LOST_LEAD = 0.6, 3
 
 
 class Attestation:
@@ -34,10 +38,14 @@ class Attestation:
         unknown = {verb for verb in self._totals if not is_cited(verb, extraction.text.language)}
         # Where the word list lacks most verbs, the text is old or in a dialect.
         self._invented = unknown - set(common) if 2 * len(unknown) < len(self._totals) else set()
+        self._invented |= _adjectives(extraction.text) - set(common)
         self._can_compare = len(common) >= _LEAST_COMPARED
 
     def is_verb(self, verb: str) -> bool:
-        """A rare lemma that no word list cites is mostly the tagger's invention: *émergeer*."""
+        """A rare lemma that no word list cites is mostly the tagger's invention: *émergeer*.
+
+        So is one that the corpus nearly always has as an adjective: *originaire*.
+        """
         return verb not in self._invented
 
     def clear_frames(self, verb: str) -> dict[str, float]:
@@ -50,26 +58,40 @@ class Attestation:
                 found[frame] = (1 + size / total) / 2
         return found
 
-    def credit(self, verb: str, uses: int) -> float:
-        """One use among many is as likely to be a slip of the parser."""
-        return _LONE_USE if uses == 1 and self._totals[verb] >= WELL_ATTESTED / 2 else 1
+    def credit(self, verb: str, frame: str) -> float:
+        """Less for what may be a slip of the parser: one use among many, or a far commoner frame cut short."""
+        seen, slots = self._extraction.frames[verb], set(parse_frame(frame))
+        is_lone = seen[frame].size == 1 and self._totals[verb] >= WELL_ATTESTED / 2
+        longer = (format_frame(slots | {lost}) for lost in {OBJECT, REFLEXIVE} - slots)
+        most = max((seen[each].size for each in longer if each in seen), default=0)
+        return _SLIP if is_lone or most > _LOST_LEAD * (self._extraction.sound[verb, frame] + 0.5) else 1
 
     def may_infer(self, verb: str, frame: str) -> bool:
-        """Not for a verb that had every chance to show it, nor an object for one that never had any."""
+        """Not for a verb that had every chance to show it, nor an object for one that hardly had any."""
         if self._totals[verb] >= WELL_ATTESTED:
             return False
         seen = self._extraction.frames[verb]
         is_pronominal = all(REFLEXIVE in parse_frame(each) for each in seen)
         if is_pronominal and REFLEXIVE not in parse_frame(frame):
             return False
+        transitive = sum(each.size for each in seen.values() if _is_transitive(each.name))
         # Parsers lose complements so often that a real intransitive soon shows.
         if frame == str(SUBJECT):
-            return self._totals[verb] < _LEAST_USES
+            return self._totals[verb] < _LEAST_USES and not transitive
         # *Un sol enduit* is as good as a passive.
-        has_participle = self._extraction.cues[verb][ADJECTIVAL] > 0
-        return not _is_transitive(frame) or has_participle or any(map(_is_transitive, seen))
+        transitive += self._extraction.cues[verb][ADJECTIVAL]
+        return not _is_transitive(frame) or transitive >= _MOST_NOISE * self._totals[verb]
 
 
 def _is_transitive(frame: str) -> bool:
     slots = parse_frame(frame)
     return REFLEXIVE not in slots and any(slot.function == "OBJ" for slot in slots)
+
+
+def _adjectives(text: Text) -> set[str]:
+    uses, lemmas = np.bincount(text.token_types, minlength=len(text.types)), text.type_codes("lemma")
+    # An adjective that is a participle has its verb's lemma, but not that form.
+    as_cited = np.equal(*(np.array(type_values(text, name), object) for name in ("form", "lemma")))
+    as_verb = np.bincount(lemmas, uses * types_with(text, "pos", "VERB"))
+    as_adjective = np.bincount(lemmas, uses * types_with(text, "pos", "ADJ") * as_cited)
+    return set(compress(text.vocabulary("lemma"), as_adjective > as_verb))

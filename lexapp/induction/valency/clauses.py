@@ -89,6 +89,7 @@ class Clauses:
     """Or the noun of its idiom."""
     dependents: np.ndarray
     """The tokens of its clause's dependents, then NONE."""
+    is_suspect: np.ndarray
     modifiers: list[tuple[str, np.ndarray]]
     """For each preposition, the verb's row for every phrase with it that was not taken as an argument."""
 
@@ -132,7 +133,26 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
         (markers.values[code].as_py(), rows[trees.head[left_out[prepositions == code]]])
         for code in np.unique(prepositions)
     ]
-    return Clauses(list(map(Clause, *values, own)), kinds, verbs, parts[verbs], token_table, modifiers)
+    return Clauses(
+        list(map(Clause, *values, own)),
+        kinds,
+        verbs,
+        parts[verbs],
+        token_table,
+        _suspects(trees)[verbs],
+        modifiers,
+    )
+
+
+def _suspects(trees: Trees) -> np.ndarray:
+    """Verbs around which the parser was at a loss."""
+    relation = trees.relation
+    subjects = np.bincount(trees.head[relation.matches("^nsubj")] + 1, minlength=len(trees.head) + 1)[1:]
+    return (
+        ~relation.matches("^(root|conj|acl|advcl|[cx]comp|csubj|parataxis)")
+        | trees.has(relation("dep"))
+        | (subjects > 1)
+    )
 
 
 def _possible_arguments(
@@ -260,8 +280,13 @@ def _subjects(trees: Trees) -> np.ndarray:
 def _causatives(trees: Trees, grammar: Grammar, forms: np.ndarray) -> np.ndarray:
     relation, causing = trees.relation, trees.lemma.among(grammar.causatives)
     bare_infinitive = (forms == Form.INFINITIVE) & relation("xcomp") & ~trees.has(relation("mark"))
-    return trees.has(relation("aux:caus") | (relation.matches("^aux") & causing)) | (
-        bare_infinitive & trees.under(causing)
+    after_causing = np.zeros(len(forms), bool)
+    after_causing[trees.next[causing & (grammar.dative_preposition != "")]] = True
+    has_auxiliary = trees.has(relation("aux:caus") | (relation.matches("^aux") & causing))
+    return (
+        has_auxiliary
+        | (bare_infinitive & trees.under(causing))
+        | (after_causing & (forms == Form.INFINITIVE))
     )
 
 

@@ -5,31 +5,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, chain, compress, pairwise
-from typing import NamedTuple
+from itertools import chain, compress, pairwise
 
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.arrays import distinct_rows, offsets
-from lexapp.corpus.hits import HITS, Support
+from lexapp.corpus.arrays import distinct_rows
+from lexapp.corpus.hits import Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text
-from lexapp.induction.valency.ambiguities import Sighting, changed_functions, settle
+from lexapp.induction.valency.ambiguities import Sighting
 from lexapp.induction.valency.clauses import Clauses, Form, find_clauses
+from lexapp.induction.valency.gathering import ROLES, Uses, gather
 from lexapp.induction.valency.general import grammar_for
 from lexapp.induction.valency.grammars import Grammar
 from lexapp.induction.valency.idioms import Idioms
-from lexapp.induction.valency.modifiers import without_modifiers
 from lexapp.induction.valency.rules import DOUBTFUL, Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
 from lexapp.induction.valency.trees import NONE, Trees
-from lexapp.lexicons.notation import FUNCTIONS, LETTER, verb_spelling
+from lexapp.lexicons.notation import LETTER, verb_spelling
 from lexapp.progress import Progress, no_progress
 
 _MODIFIER = "modifier "
 _SHARD_TOKENS = 1_500_000
-_ROLES = ("", *FUNCTIONS)
 _NO_VERBS = "words tagged as verbs whose lemma is no infinitive"
 
 
@@ -38,6 +36,8 @@ class Extraction:
     frames: dict[str, dict[str, Support]]
     """For each verb, the frames in which it was seen, each with its rows of `hits`."""
     hits: pa.Table
+    sound: dict[tuple[str, str], int]
+    """For a verb and frame, the uses whose parse shows no sign of trouble."""
     text: Text
     cues: dict[str, Counter[str]]
     """How often each verb showed something that frames leave out, such as a passive or a modifier."""
@@ -57,19 +57,6 @@ class Extraction:
         }
 
 
-class _Uses(NamedTuple):
-    sightings: list[Sighting]
-    cues: Counter[tuple[str, str]]
-    skipped: Counter[str]
-    # An element for each use.
-    sighting_numbers: np.ndarray
-    keywords: np.ndarray
-    mark_counts: np.ndarray
-    # An element for each mark.
-    marks: np.ndarray
-    roles: np.ndarray
-
-
 def extract(
     text: Text, obliques: str = "auto", progress: Progress = no_progress, idioms: bool = True
 ) -> Extraction:
@@ -87,14 +74,16 @@ def extract(
     for part in map_shards(partial(_uses, scheme, grammar, obliques), shards):
         parts.append(part)
         progress("Extracting frames", len(parts) / len(shards))
-    frames, hits = _gather(parts, obliques)
+    frames, hits, sound = gather(parts, obliques)
     cues: dict[str, Counter[str]] = {verb: Counter() for verb in frames}
     for (verb, cue), count in chain.from_iterable(part.cues.items() for part in parts):
         if verb in cues:
             cues[verb][cue] += count
     skipped = sum((part.skipped for part in parts), Counter[str]())
     skipped += Counter({DOUBTFUL: sum(len(part.keywords) for part in parts) - len(hits)})
-    return Extraction(frames, hits, text, cues, skipped, obliques, scheme.name, frozenset(found.lemmas))
+    return Extraction(
+        frames, hits, sound, text, cues, skipped, obliques, scheme.name, frozenset(found.lemmas)
+    )
 
 
 def _shards(text: Text, idioms: Idioms) -> Iterator[tuple[int, Text, Idioms]]:
@@ -106,7 +95,7 @@ def _shards(text: Text, idioms: Idioms) -> Iterator[tuple[int, Text, Idioms]]:
         yield int(start), part, idioms.within(start, stop)
 
 
-def _uses(scheme: Scheme, grammar: Grammar, obliques: str, shard: tuple[int, Text, Idioms]) -> _Uses:
+def _uses(scheme: Scheme, grammar: Grammar, obliques: str, shard: tuple[int, Text, Idioms]) -> Uses:
     start, text, idioms = shard
     trees = universal_trees(text, scheme, grammar, idioms)
     clauses = find_clauses(trees, grammar, obliques)
@@ -136,8 +125,11 @@ def _uses(scheme: Scheme, grammar: Grammar, obliques: str, shard: tuple[int, Tex
     marks = np.column_stack([clauses.particles, clauses.dependents])[used]
     roles = _role_table(readings, marks.shape[1])[clauses.kinds[used]]
     marked = (marks != NONE) & (roles != NONE)
-    by_use = sighting_numbers, clauses.verbs[used] + start, marked.sum(axis=1)
-    return _Uses(sightings, cues, skipped, *by_use, marks[marked] + start, roles[marked])
+    is_sound = (
+        ~clauses.is_suspect & np.array([not reading.rival for reading in readings], bool)[clauses.kinds]
+    )
+    by_use = sighting_numbers, clauses.verbs[used] + start, is_sound[used], marked.sum(axis=1)
+    return Uses(sightings, cues, skipped, *by_use, marks[marked] + start, roles[marked])
 
 
 def _lemmas(
@@ -162,9 +154,9 @@ def _lemmas(
 def _role_table(readings: list[Reading], width: int) -> np.ndarray:
     """For each reading, the role of the particle and then of each dependent."""
     table = np.full((len(readings), width), NONE, np.int8)
-    table[:, 0] = _ROLES.index("")
+    table[:, 0] = ROLES.index("")
     for row, reading in zip(table, readings, strict=True):
-        row[1 : len(reading.roles) + 1] = [_ROLES.index(role) if role else NONE for role in reading.roles]
+        row[1 : len(reading.roles) + 1] = [ROLES.index(role) if role else NONE for role in reading.roles]
     return table
 
 
@@ -188,55 +180,3 @@ def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.n
         yield cue, np.flatnonzero(np.isin(clauses.kinds, kinds))
     for preposition, rows in clauses.modifiers:
         yield _MODIFIER + preposition, rows
-
-
-def _gather(parts: list[_Uses], obliques: str) -> tuple[dict[str, dict[str, Support]], pa.Table]:
-    """The uses of all shards, sorted by verb and frame."""
-    sightings = [sighting for part in parts for sighting in part.sightings]
-    firsts = accumulate((len(part.sightings) for part in parts), initial=0)
-    numbers = np.concatenate(
-        [part.sighting_numbers + first for part, first in zip(parts, firsts, strict=False)]
-    )
-    counts: Counter[Sighting] = Counter()
-    for sighting, count in zip(sightings, np.bincount(numbers).tolist(), strict=True):
-        counts[sighting] += count
-    settled = settle(counts)
-    if obliques == "typical":
-        settled = without_modifiers(settled, counts)
-    pairs = sorted({(sighting.verb, frame) for sighting, frame in settled.items() if frame})
-    ranks = {pair: rank for rank, pair in enumerate(pairs)}
-    # Those that show no frame come last, and are cut off.
-    use_ranks = np.array([ranks.get((each.verb, settled[each]), len(pairs)) for each in sightings], int)[
-        numbers
-    ]
-    changes = (changed_functions(each.frame, settled[each] or each.frame) for each in sightings)
-    new_roles = [[_number(changed.get(role, role)) for role in _ROLES] for changed in changes]
-    hits = _hits(parts, np.array(new_roles, np.int8).reshape(-1, len(_ROLES)), numbers)
-    frames: dict[str, dict[str, Support]] = {}
-    sizes = np.bincount(use_ranks)[: len(pairs)]
-    bounds = pairwise(offsets(sizes).tolist())
-    for (verb, frame), (first, last) in zip(pairs, bounds, strict=True):
-        frames.setdefault(verb, {})[frame] = Support(frame, first, last - first)
-    return frames, hits.take(np.argsort(use_ranks, kind="stable")[: sizes.sum()])
-
-
-def _number(role: str | None) -> int:
-    return NONE if role is None else _ROLES.index(role)
-
-
-def _hits(parts: list[_Uses], new_roles: np.ndarray, sightings: np.ndarray) -> pa.Table:
-    keywords, mark_counts, marks, roles = (
-        np.concatenate([getattr(part, name) for part in parts])
-        for name in ("keywords", "mark_counts", "marks", "roles")
-    )
-    roles = new_roles[np.repeat(sightings, mark_counts), roles]
-    bounds = offsets(roles != NONE)[offsets(mark_counts)].astype(np.int32)
-    marks, roles = marks[roles != NONE], roles[roles != NONE]
-    named_roles = pa.DictionaryArray.from_arrays(roles, pa.array(_ROLES))
-    columns = [
-        pa.array(keywords, pa.int32()),
-        pa.ListArray.from_arrays(bounds, pa.array(marks, pa.int32())),
-        pa.ListArray.from_arrays(bounds, named_roles),
-        pa.ListArray.from_arrays(np.zeros_like(bounds), pa.array([], pa.int32())),
-    ]
-    return pa.table(columns, schema=HITS)

@@ -42,7 +42,10 @@ def doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     # A tagger that takes a verb for an auxiliary has seen a second verb.
     stray |= trees.pos("aux") & trees.lemma.among(grammar.causatives)
     # In *dont il faut tenir compte* the pronoun hangs from the first verb.
-    stray |= trees.relation("xcomp") & trees.under(trees.has(trees.word("dont")))
+    pronouns = trees.word.matches(
+        "^(dont|où|(au|du|aux|des|le|la|les)quel(le)?s?)$"
+    ) & ~trees.relation.matches("^nsubj")
+    stray |= trees.relation("xcomp") & trees.under(trees.has(pronouns))
     return gap | _with_infinitives(trees, maybe_relative) | stray
 
 

@@ -54,7 +54,7 @@ def realise(
         if listed in cases:
             enough = _RIVAL_SHARE * max(support.size for support in cases[listed])
             for frame, _, size in cases[listed]:
-                credit = min(1, size / enough) * attestation.credit(verb, size)
+                credit = min(1, size / enough) * attestation.credit(verb, frame)
                 scores[frame] = max(scores[frame], probability * credit)
         elif probability >= min(threshold, LEAST_INFERRED):
             inferred = _filled_in(listed, prepositions, detail)

@@ -13,6 +13,7 @@ def repair(trees: Trees, grammar: Grammar) -> None:
     _name_clauses(trees, grammar)
     if grammar.dative_preposition:
         _lower_clitics(trees)
+        _restore_subjects(trees)
         # *Avoir* is no copula, whatever follows it.
         trees.relation.set(trees.relation("cop") & ~trees.lemma.among(grammar.copulas), "aux")
 
@@ -41,6 +42,17 @@ def _raise_objects(trees: Trees) -> None:
     subjects, follows = trees.relation("nsubj"), trees.tokens > trees.head
     lacking = verbs & trees.has(subjects & ~follows) & ~trees.has(trees.relation("obj", "ccomp", "xcomp"))
     trees.relation.set(subjects & follows & trees.pos("noun") & trees.under(lacking), "obj")
+
+
+def _restore_subjects(trees: Trees) -> None:
+    """In *dont bénéficie la Grèce* and *où se pose la question*, the noun is the subject."""
+    relation, opening = trees.relation, trees.word("dont", "où")
+    relation.set(opening & relation("nsubj", "obj", "dep") & trees.under(trees.pos("verb")), "obl:arg")
+    is_finite = trees.features.matches("mood=(ind|sub|cnd).*person=3") & ~relation("conj")
+    is_opened = trees.has(opening | (trees.word("que", "qu'") & relation("mark", "obj")))
+    lacking = is_finite & is_opened & ~trees.has(relation.matches("^(nsubj|csubj|expl:subj)"))
+    nouns = relation("obj") & trees.pos("noun", "propn") & (trees.tokens > trees.head)
+    relation.set(nouns & trees.under(lacking), "nsubj")
 
 
 def _lower_clitics(trees: Trees) -> None:

@@ -181,7 +181,9 @@ def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
         return ADJECTIVAL
     if clause.form == Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
         return STRANDED
-    if clause.noun_is_object and OBJECT in slots:
+    # The "object" of *vient ensuite la question* is its subject.
+    is_inverted = clause.verb in grammar.never_passive and not clause.subject
+    if (clause.noun_is_object or is_inverted) and OBJECT in slots:
         return DOUBTFUL
     is_transitive = any(map(_is_complement, slots)) or clause.relative_object
     if is_transitive or REFLEXIVE in slots or _is_passive(clause, slots, grammar):

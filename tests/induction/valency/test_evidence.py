@@ -2,6 +2,8 @@
 
 import pytest
 
+from lexapp.induction.valency.attestation import Attestation
+from lexapp.induction.valency.extraction import extract
 from lexapp.induction.valency.pipeline import induce_valency
 from lexapp.induction.valency.settings import ValencySettings
 from lexapp.lexicons.lexicon import Entry
@@ -50,3 +52,19 @@ def test_attested_frames_rank_above_inferred_ones():
 def test_verdicts_on_other_verbs_amend_what_is_learned(verdict, expected):
     judged = {Entry(MIDDLE, verb, "v"): verdict for verb in VERBS[1:]}
     assert kept(rows(judged=judged), VERBS[0]) == expected
+
+
+def test_a_frame_that_a_far_commoner_one_explains_gets_less_credit():
+    cut_short = "Paul//PROPN/2/nsubj verbe/{}/VERB/0/root/fin bien//ADV/2/dep"
+    lines = [cut_short.format("exiger"), *[clause("exiger", "obj")] * 3, cut_short.format("dormir")]
+    attestation = Attestation(extract(corpus(*lines).text))
+    assert [attestation.credit(verb, "SUJ:NP") for verb in ("exiger", "dormir")] == [0.6, 1]
+
+
+def test_a_lemma_that_the_tagger_made_up_is_not_kept():
+    real = ("voir", "lire", "aimer", "porter", "croire")
+    lines = [clause(verb, "obj") for verb in (*real, "émergeer", "originaire")] + [
+        "originaire//ADJ/0/root"
+    ] * 2
+    attestation = Attestation(extract(corpus(*lines).text))
+    assert [attestation.is_verb(verb) for verb in ("voir", "émergeer", "originaire")] == [True, False, False]

@@ -43,6 +43,11 @@ def sizes(verb, *lines, **options):
             "dire",
             "SUJ:NP,OBJ:NP",
         ),
+        (
+            "aide//NOUN/0/root dont//PRON/3/nsubj jouit/jouir/VERB/1/acl:relcl/Mood=Ind|Person=3 Paul//PROPN/3/obj",
+            "jouir",
+            "SUJ:NP,DEOBJ:PP[de]",
+        ),
     ],
 )
 def test_a_parsers_slip_gives_the_right_frame(line, verb, frame):
