@@ -5,6 +5,8 @@ import numpy as np
 from lexapp.induction.valency.grammars import Grammar
 from lexapp.induction.valency.trees import NONE, Trees
 
+_OBLIQUE_RELATIVES = "^(dont|où|(au|du|aux|des|le|la|les)quel(le)?s?)$"
+
 
 def relative_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     """*Le rapport que je dois lire*, whether *que* is parsed as a conjunction or as the object of *dois*."""
@@ -42,9 +44,7 @@ def doubtful_objects(trees: Trees, grammar: Grammar) -> np.ndarray:
     # A tagger that takes a verb for an auxiliary has seen a second verb.
     stray |= trees.pos("aux") & trees.lemma.among(grammar.causatives)
     # In *dont il faut tenir compte* the pronoun hangs from the first verb.
-    pronouns = trees.word.matches(
-        "^(dont|où|(au|du|aux|des|le|la|les)quel(le)?s?)$"
-    ) & ~trees.relation.matches("^nsubj")
+    pronouns = trees.word.matches(_OBLIQUE_RELATIVES) & ~trees.relation.matches("^nsubj")
     stray |= trees.relation("xcomp") & trees.under(trees.has(pronouns))
     return gap | _with_infinitives(trees, maybe_relative) | stray
 
