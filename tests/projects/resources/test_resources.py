@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from lexapp.errors import InputError
 from lexapp.overview.sample import SAMPLE
+from lexapp.progress import no_progress
 from lexapp.projects import jobs
 from lexapp.projects.kinds.frames import FRAMES
 from lexapp.projects.kinds.valency import VALENCY
@@ -180,10 +181,12 @@ def test_a_project_takes_the_code_that_the_models_go_by(lead):
     assert create_project(lead, "German", FRAMES, "deu").language == "de"
 
 
-def test_a_corpus_whose_valency_cannot_be_extracted_is_refused_before_a_run(lead):
+def test_a_valency_project_takes_a_treebank_in_any_language(lead):
     project = create_project(lead, "Basque", VALENCY, "eu")
-    with pytest.raises(InputError, match="for French, German and English, but not for Basque"):
-        add_paths(lead, project, "text", {"content": [SAMPLE / "corpus/fr.conllu"]})
+    corpus = add_paths(
+        lead, project, "text", {"content": [SAMPLE / "corpus/fr.conllu"]}, options={"insist": True}
+    )
+    assert start_run(lead, project, RunPlan(EASYLEX, {"corpus": corpus}), no_progress).kept_entries()
 
 
 def test_a_refused_upload_is_listed_until_its_cause_has_been_read(lead, frame_project, client_as):
