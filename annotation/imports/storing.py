@@ -39,7 +39,7 @@ class SeatRow:
 def seats_by_item(campaign: Campaign) -> defaultdict[int, list[SeatRow]]:
     seats = defaultdict(list)
     rows = campaign.seats.filter(round=Round.MAIN).annotate(source_id=F("latest__source"))
-    for item_id, *row in rows.values_list("item", *SeatRow.__slots__):
+    for item_id, *row in rows.order_by("item", "number").values_list("item", *SeatRow.__slots__):
         seats[item_id].append(SeatRow(*row))
     return seats
 

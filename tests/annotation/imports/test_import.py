@@ -329,3 +329,11 @@ def test_the_api_asks_in_its_own_terms_and_withdraws(lead, campaign):
     assert api.post(f"{url}confirm/", ignore=["genre"], names={"label": "Ann"})["stored"] == 2
     assert api.post(f"{url}withdraw/")["withdrawn"]
     assert api.rows(f"campaigns/{campaign.id}/judgements/") == []
+
+
+def test_the_first_free_seat_is_taken_in_whatever_order_the_rows_lie(lead, campaign):
+    item = items_of(campaign)[0]
+    item.seats.filter(number=0).update(number=2)
+    item.seats.filter(number=1).update(number=0)
+    load(lead, campaign, table("A", (item, "correct")))
+    assert list(item.seats.order_by("number").values_list("label", flat=True)) == ["correct", ""]
