@@ -1,6 +1,6 @@
 """Lexicons from corpora. For a notebook, these functions take files and return pandas frames:
 
-read_lexicon, induce_frames, induce_valency, score and agreement. A mistake in the input raises InputError.
+read_lexicon, induce_frames, induce_valency, roles, score and agreement. A mistake in the input raises InputError.
 """
 
 from importlib import import_module
@@ -15,6 +15,7 @@ _MODULES = {
     "read_lexicon": "lexicons",
     "induce_frames": "frames",
     "induce_valency": "valency",
+    "roles": "arguments",
     "score": "scores",
     "agreement": "judgements",
 }

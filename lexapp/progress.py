@@ -6,3 +6,9 @@ Progress = Callable[[str, float], None]
 
 def no_progress(stage: str, share: float) -> None:
     pass
+
+
+def part_of(progress: Progress, number: int, count: int) -> Progress:
+    """For stages that come round once for each part of a large job."""
+    suffix = f", part {number + 1} of {count}" * (count > 1)
+    return lambda stage, share: progress(stage + suffix, share)

@@ -25,6 +25,7 @@ COMMANDS = {
     "align": "link the words of two parallel files",
     "induce frames": "induce a FrameNet lexicon from parallel or plain text",
     "induce valency": "extract verb valency from parsed or running text",
+    "roles": "give the arguments of words in sentences their frame elements",
     "score": "score a lexicon against a reference",
     "agreement": "measure agreement in a table of judgements",
 }

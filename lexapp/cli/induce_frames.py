@@ -4,6 +4,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from lexapp.cli.encoder_options import add_encoder_options
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
@@ -58,13 +59,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="adds the translations that it lists, and raises the score of those that links give",
     )
-    encoders = parser.add_mutually_exclusive_group().add_argument
-    encoders(
-        "--encoder",
-        metavar="MODEL",
-        help="a folder, or a name on the Hugging Face Hub; default: the fetched one",
-    )
-    encoders("--no-encoder", dest="use_encoder", action="store_false", help="do without the fetched one")
+    add_encoder_options(parser)
     add("--kept", action="store_true", help="write only candidates above the default cut-off")
     rules = [rule.id for rule in (filters.NOF, *filters.FILTERS)]
     add(

@@ -151,6 +151,12 @@ class Text:
         types, merged = _distinct(_encoded({field: array(table, field) for field in FIELDS}))
         return replace(self, types=types, token_types=merged[np.cumsum(used) - 1][rows])
 
+    def take(self, sentences: np.ndarray) -> Self:
+        tokens = ranges(self.starts[sentences], lengths := self.lengths[sentences])
+        return replace(
+            self, token_types=self.token_types[tokens], heads=self.heads[tokens], starts=offsets(lengths)
+        )
+
     def span(self, sentence: int) -> slice:
         return slice(int(self.starts[sentence]), int(self.starts[sentence + 1]))
 

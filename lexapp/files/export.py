@@ -20,6 +20,7 @@ from lexapp.files.tables import AFTER_SEMICOLON, FORMULA
 Rows = Iterable[Sequence[Any]]
 # Looked up first, which spares most cells the pattern.
 _RISKY_STARTS = frozenset("'=+-@\t\r\n")
+_BREAKS = str.maketrans("\t\r\n", "   ")
 _BATCH_ROWS = 2_000
 _SHEET_ROWS = 1_048_576
 
@@ -29,13 +30,14 @@ class TableFormat(NamedTuple):
     chunks: Callable[[Sequence[str], Rows], Iterator[bytes]]
 
 
-def write_table(path: Path, header: Sequence[str], rows: Rows) -> None:
-    """In the format that the file's ending names, and else as TSV."""
+def write_table(path: Path, header: Sequence[str], rows: Rows, verbatim: bool = False) -> None:
+    """In the format that the file's ending names, and else as TSV. A `verbatim` TSV has no quoting and no guards."""
     table_format = TABLE_FORMATS.get(path.suffix.lower().removeprefix("."), TABLE_FORMATS["tsv"])
+    chunks = _literal if verbatim and table_format is TABLE_FORMATS["tsv"] else table_format.chunks
     # An earlier file survives a failure. A device, such as /dev/stdout, cannot be replaced.
     is_device = path.exists() and not path.is_file()
     with nullcontext(path) if is_device else new_path(path.resolve()) as target, target.open("wb") as stream:
-        stream.writelines(table_format.chunks(header, rows))
+        stream.writelines(chunks(header, rows))
 
 
 def rows_of(table: pa.Table) -> Rows:
@@ -63,6 +65,12 @@ def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) 
             for row in batch
         )
         yield "".join([f"{line[:-2]}\n" for line in lines]).encode()
+
+
+def _literal(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
+    """For cells that offsets point into, so that no character may be added."""
+    for row in chain([header], rows):
+        yield ("\t".join(str(cell).translate(_BREAKS) for cell in row) + "\n").encode()
 
 
 def _inert(cell: str) -> str:

@@ -54,11 +54,11 @@ def is_workbook(path: Path) -> bool:
     return suffix(path) in (".xlsx", ".xlsm")
 
 
-def read_rows(path: Path) -> list[Row]:
-    """The rows that hold anything, with their cells trimmed."""
+def read_rows(path: Path, verbatim: bool = False) -> list[Row]:
+    """The rows that hold anything, with their cells trimmed; or `verbatim`, where offsets point into them."""
     if suffix(path) in (".xls", ".ods", ".numbers"):
         raise InputError("is a kind of spreadsheet that lexapp does not read; save it as XLSX or CSV", path)
-    return _workbook_rows(path) if is_workbook(path) else _text_rows(path)
+    return _workbook_rows(path, verbatim) if is_workbook(path) else _text_rows(path, verbatim)
 
 
 def find_header(
@@ -77,30 +77,35 @@ def find_header(
     return None
 
 
-def _rows(raw: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _rows(raw: Iterable[tuple[int, list[str]]], verbatim: bool) -> list[Row]:
     # Most cells repeat an earlier one, and can share its work and its memory.
-    cell_text = lru_cache(maxsize=1 << 16)(_cell_text)
+    cell_text = lru_cache(maxsize=1 << 16)(_unguarded if verbatim else _cell_text)
     rows = (Row(line, list(map(cell_text, cells))) for line, cells in raw)
-    return [row for row in rows if any(row.cells)]
+    return [row for row in rows if any(map(str.strip, row.cells))]
 
 
 def _cell_text(cell: str) -> str:
-    text = cell.strip() if cell.isascii() else cell.translate(PLAIN_LETTERS).strip()
+    plain = cell if cell.isascii() else unicodedata.normalize("NFC", cell).translate(PLAIN_LETTERS)
+    return _unguarded(plain.strip())
+
+
+def _unguarded(text: str) -> str:
     if ";'" in text:
         text = re.sub(f"{AFTER_SEMICOLON.pattern}'", ";", text)
     return text[1:] if text.startswith("'") and FORMULA.match(text) else text
 
 
-def _text_rows(path: Path) -> list[Row]:
-    text = read_text(path, limits.TABLE_BYTES)
+def _text_rows(path: Path, verbatim: bool) -> list[Row]:
+    text = read_text(path, limits.TABLE_BYTES, composed=False)
     delimiter = _delimiter(text)
     if delimiter == "\t" and _has_literal_quotes(text):
-        return _rows(enumerate((line.split("\t") for line in text.split("\n")), 1))
-    return _rows(_records(text, delimiter, path))
+        return _rows(enumerate((line.split("\t") for line in text.split("\n")), 1), verbatim)
+    return _rows(_records(text, delimiter, path, verbatim), verbatim)
 
 
-def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+def _records(text: str, delimiter: str, path: Path, verbatim: bool) -> Iterator[tuple[int, list[str]]]:
+    padded = delimiter != "\t" or not verbatim
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=padded, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -136,9 +141,9 @@ def _delimiter(text: str) -> str:
     return max(widths, key=lambda mark: max(widths[mark].values(), default=0))
 
 
-def _workbook_rows(path: Path) -> list[Row]:
+def _workbook_rows(path: Path, verbatim: bool) -> list[Row]:
     """The fullest visible sheet: the others are covers and notes, unless they could be the table too."""
-    sheets = _sheets(path)
+    sheets = _sheets(path, verbatim)
     fullness = {name: sum(len(row.cells) - 1 for row in rows) for name, rows in sheets.items() if rows}
     if not fullness:
         return []
@@ -151,7 +156,7 @@ def _workbook_rows(path: Path) -> list[Row]:
     return sheets[name]
 
 
-def _sheets(path: Path) -> dict[str, list[Row]]:
+def _sheets(path: Path, verbatim: bool) -> dict[str, list[Row]]:
     import openpyxl  # A quarter of a second, which text tables need not pay.
 
     with open_bytes(path, limits.TABLE_BYTES) as stream:
@@ -160,7 +165,7 @@ def _sheets(path: Path) -> dict[str, list[Row]]:
                 raise InputError(f"unpacks to more than {limits.TABLE_BYTES // limits.MIB} MB", path)
             sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
             return {
-                sheet.title: _rows(_sheet_cells(sheet, path))
+                sheet.title: _rows(_sheet_cells(sheet, path), verbatim)
                 for sheet in sheets
                 if sheet.sheet_state == "visible"
             }
@@ -179,7 +184,7 @@ def _sheet_cells(sheet: Any, path: Path) -> Iterator[tuple[int, list[str]]]:
             raise InputError(
                 f"has more than {limits.SHEET_CELLS:,} cells on a sheet; save it as CSV", path, line
             )
-        texts = ["" if cell is None else unicodedata.normalize("NFC", str(cell)) for cell in cells]
+        texts = ["" if cell is None else str(cell) for cell in cells]
         while texts and not texts[-1]:
             texts.pop()
         yield line, texts

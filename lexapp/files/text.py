@@ -70,13 +70,13 @@ def read_opening(path: Path) -> str:
         return decode(stream.read(_OPENING_BYTES))
 
 
-def read_text(path: Path, limit: int = limits.TEXT_BYTES) -> str:
-    """The text with composed accents and LF line ends."""
+def read_text(path: Path, limit: int = limits.TEXT_BYTES, composed: bool = True) -> str:
+    """The text with LF line ends and, as a rule, composed accents."""
     with open_bytes(path, limit) as stream:
         text = _in_one_encoding(stream.read(), path)
     # In a file that has LF, a lone CR is no line end: it would shift one side of a parallel corpus.
     text = text.replace("\r\n", "\n").replace("\r", " ") if "\n" in text else text.replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text) if composed else text
 
 
 def read_lines(path: Path, limit: int = limits.TEXT_BYTES) -> list[str]:

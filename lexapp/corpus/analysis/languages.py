@@ -32,6 +32,16 @@ def installed_model(language: str, or_lemmas_only: bool = False) -> str:
     raise InputError(f"{cause} give the text as CoNLL-U")
 
 
+def parsing_obstacle(language: str) -> str:
+    """Why its sentences cannot be parsed here; empty if they can."""
+    names = model_names(language)
+    if not names:
+        return f"Roles need a parser, and spaCy has none for the language code {language!r}."
+    if not any(map(find_spec, names)):
+        return f"Roles need a parser, and {names[0]} is not installed. Run `lexapp fetch {language}`."
+    return ""
+
+
 def lemma_list(language: str) -> str:
     """simplemma's code for the language."""
     return "hbs" if language in ("bs", "hr", "sr") else language

@@ -14,7 +14,8 @@ from lexapp.corpus.quoting import quoted
 from lexapp.corpus.text import Text
 from lexapp.induction.frames.uses import WordUses
 from lexapp.induction.frames.words import WordTokens
-from lexapp.induction.meaning.space import FrameSpace, means
+from lexapp.induction.meaning.geometry import means
+from lexapp.induction.meaning.space import FrameSpace
 from lexapp.induction.meaning.windows import Window
 from lexapp.progress import Progress
 

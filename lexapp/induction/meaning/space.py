@@ -3,11 +3,11 @@
 The constants were chosen on the tuning parts of benchmarks/frame_ranking.py.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -17,17 +17,16 @@ from threadpoolctl import threadpool_limits
 
 from lexapp.corpus.arrays import run_starts
 from lexapp.corpus.shards import cores
-from lexapp.files.store import checksum, joint_checksum, numbers, read_arrow, write_arrow
-from lexapp.induction.meaning.choice import Model, require_libraries
+from lexapp.files.store import numbers, read_arrow, write_arrow
+from lexapp.induction.meaning.choice import Model
 from lexapp.induction.meaning.english import english_uses
-from lexapp.induction.meaning.windows import Window
+from lexapp.induction.meaning.geometry import means, normal, whitened
+from lexapp.induction.meaning.loading import Encode, as_column, load, vectors_of
 from lexapp.lexicons.framenet import FrameNet
-from lexapp.paths import data_folder
 from lexapp.progress import Progress
 
 # The number goes up when windows or vectors change, so that no stale file is read.
 _CACHE = "meanings-1"
-_SHRINKAGE = 0.5
 _SHARPNESS = 20
 _OTHER_POS = 0.05
 _PRIOR_WEIGHT, _PRIOR_COUNT = 0.25, 3
@@ -37,7 +36,6 @@ _NEGLIGIBLE = 0.001
 # With fewer words than this, a language's centre is taken to be near English's.
 _CENTRE_WORDS = 20
 _USES_AT_A_TIME = 500
-Encode = Callable[[Sequence[Window], Callable[[float], None]], np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,36 +55,17 @@ class FrameSpace:
     @classmethod
     def of(cls, framenet: FrameNet, release: Path, model: Model, progress: Progress) -> Self:
         """FrameNet's side is encoded once for each release and model, and kept in the data folder."""
-        require_libraries()
-        from lexapp.induction.meaning.encoder import Encoder
-
-        progress("Loading the encoder", 0)
-        encode = Encoder(model.folder)
-        weights = _checksum(
-            sorted(path for path in model.folder.iterdir() if path.suffix in (".safetensors", ".bin"))
-        )
-        stored = _checksum([framenet.folder / "frames.arrow", framenet.folder / "examples.arrow"])
-        path = data_folder() / "cache" / f"{_CACHE}-{weights[:16]}-{stored[:16]}.arrow"
+        encoder = load(model, progress)
+        path = encoder.cache(_CACHE, [framenet.folder / "frames.arrow", framenet.folder / "examples.arrow"])
         if not path.exists():
             report = partial(progress, "Encoding FrameNet’s examples, once")
             report(0)
             uses = english_uses(framenet, release)
-            vectors = encode(uses.windows, report).astype(np.float16)
-            table = pa.table(
-                {
-                    "unit": uses.units,
-                    "vector": pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1]),
-                }
-            )
+            table = pa.table({"unit": uses.units, "vector": as_column(encoder.encode(uses.windows, report))})
             write_arrow(path, table, in_running_text=list(uses.in_running_text.values()))
         table, about = read_arrow(path)
-        vectors = (
-            table["vector"].combine_chunks().flatten().to_numpy().reshape(len(table), -1).astype(np.float32)
-        )
-        description = f"{model.name} (SHA-256 {weights})"
-        return cls.fitted(
-            encode, description, framenet, vectors, numbers(table, "unit"), about["in_running_text"]
-        )
+        english = vectors_of(table), numbers(table, "unit"), about["in_running_text"]
+        return cls.fitted(encoder.encode, encoder.description, framenet, *english)
 
     @classmethod
     def fitted(
@@ -101,21 +80,15 @@ class FrameSpace:
         """`vectors` are English uses, and `units` their units. `counts` are each unit's in running text."""
         frames = list(framenet.frames.values())
         unit_frames = np.repeat(np.arange(len(frames)), [len(frame.units) for frame in frames])
-        centre, of_use = vectors.mean(axis=0), unit_frames[units]
-        with threadpool_limits(1):
-            within = vectors - means(vectors, of_use, len(frames))[of_use]
-            variances, directions = np.linalg.eigh((within.T @ within).astype(float))
-            whitening = (directions / np.sqrt(variances + (_SHRINKAGE * variances.mean() or 1))).astype(
-                np.float32
-            )
-            uses = _normal((vectors - centre) @ whitening)
+        of_use = unit_frames[units]
+        centre, whitening, uses = whitened(vectors, of_use)
         in_frames = np.bincount(unit_frames, counts, len(frames)) + _PRIOR_COUNT
         return cls(
             *(encode, description, centre, whitening),
-            units=_normal(means(uses, units, len(unit_frames))),
+            units=normal(means(uses, units, len(unit_frames))),
             unit_frames=unit_frames,
             unit_tags=np.array([unit.pos for frame in frames for unit in frame.units]),
-            centroids=_normal(means(uses, of_use, len(frames))),
+            centroids=normal(means(uses, of_use, len(frames))),
             prior=(_PRIOR_WEIGHT * np.log(in_frames / np.median(in_frames))).astype(np.float32),
         )
 
@@ -137,7 +110,7 @@ class FrameSpace:
 
     def _posteriors(self, centred: np.ndarray, tags: np.ndarray) -> sparse.csr_array:
         """A use's likeness to a frame is the mean of two cosines: to its nearest unit, and to its centroid."""
-        uses = _normal(centred @ self.whitening)
+        uses = normal(centred @ self.whitening)
         to_units = uses @ self.units.T
         for tag in set(tags.tolist()) - {""}:
             to_units[tags == tag] -= np.float32(_OTHER_POS) * (self.unit_tags != tag)
@@ -148,17 +121,3 @@ class FrameSpace:
         logits[:, frames], logits[:, -1] = _SHARPNESS * likeness + self.prior[frames], _SHARPNESS * _NO_FRAME
         found = special.softmax(logits, axis=1)[:, :-1]
         return sparse.csr_array(found * (found >= _NEGLIGIBLE))
-
-
-def means(rows: np.ndarray | sparse.csr_array, groups: np.ndarray, count: int) -> Any:
-    """A row for each group; zeros for one without members."""
-    weights = (1 / np.bincount(groups)[groups]).astype(np.float32)
-    return sparse.csr_array((weights, (groups, np.arange(len(groups)))), (count, len(groups))) @ rows
-
-
-def _normal(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
-
-
-def _checksum(paths: Sequence[Path]) -> str:
-    return joint_checksum(list(map(checksum, paths)))

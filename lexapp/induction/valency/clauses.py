@@ -99,7 +99,7 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     is_verb = trees.pos("verb", "aux") & ~relation.matches("^(aux|fixed|flat|compound|case|mark|cop)")
     verbs, rows = np.flatnonzero(is_verb), np.cumsum(is_verb) - 1
     forms, passive_auxiliary = _verb_groups(trees, grammar)
-    markers, words = _markers(trees, grammar), trees.word.only(grammar.function_words)
+    markers, words = markers_of(trees, grammar), trees.word.only(grammar.function_words)
     may_have_agent = passive_auxiliary | (forms == Form.PAST_PARTICIPLE)
     chosen = _possible_arguments(trees, grammar, obliques, markers, may_have_agent)
 
@@ -215,7 +215,7 @@ def _verb_groups(trees: Trees, grammar: Grammar) -> tuple[np.ndarray, np.ndarray
     return np.where(sharing, forms[trees.head], forms), np.where(sharing, passive[trees.head], passive)
 
 
-def _markers(trees: Trees, grammar: Grammar) -> Column:
+def markers_of(trees: Trees, grammar: Grammar) -> Column:
     """Each token's preposition or complementiser."""
     marking, fixed = trees.relation("case", "mark"), trees.relation("fixed")
     # A tagger takes the *des* of *parler des faits* for an article, and its parser still sees an oblique.

@@ -50,8 +50,8 @@ def grammar_for(text: Text) -> Grammar:
         impersonal_subjects=frequent(empty, empty.sum() / 2),
         agent_prepositions=frozenset(),
         passive_auxiliaries=frozenset({"ser"} if text.language in ("ca", "es", "gl", "pt") else ()),
-        object_markers=marking("obj"),
-        dative_markers=marking("iobj"),
+        object_markers=marking("obj") or frozenset({"a"} if text.language == "es" else ()),
+        dative_markers=marking("iobj") or frozenset({"a"} if text.language == "es" else ()),
         merged=merged,
         particle_format="{particle}{verb}" if text.language in ("af", "hu", "nl") else "{verb} {particle}",
     )

@@ -20,18 +20,24 @@ Slots = list[Slot | None]
 
 class Reading(NamedTuple):
     frame: str = ""
-    roles: tuple[str, ...] = ()
-    """The function of each dependent; empty for one that is no argument."""
+    slots: tuple[Slot | None, ...] = ()
+    """What each dependent fills, as in the active voice."""
     passive: bool = False
     rival: str = ""
     """Another frame that the same words could show."""
     unusable: str = ""
     """Why the clause shows no frame, as a plural noun."""
 
+    @property
+    def roles(self) -> list[str]:
+        """The function of each dependent; empty for one that is no argument."""
+        return [slot.function if slot else "" for slot in self.slots]
 
-def read_clause(clause: Clause, grammar: Grammar) -> Reading:
+
+def read_clause(clause: Clause, grammar: Grammar, even_if_doubtful: bool = False) -> Reading:
+    """A clause that is no evidence for a frame may still have arguments that one can see."""
     slots = [_slot(dependent, clause, grammar) for dependent in clause.dependents]
-    if unusable := _unusable(clause, slots, grammar):
+    if not even_if_doubtful and (unusable := _unusable(clause, slots, grammar)):
         return Reading(unusable=unusable)
     passive = _is_passive(clause, slots, grammar)
     if _is_impersonal(clause, slots, grammar):
@@ -51,8 +57,7 @@ def read_clause(clause: Clause, grammar: Grammar) -> Reading:
     functions = {slot.function for slot in slots if slot}
     understood = [slot for slot in unsaid if slot.function not in functions or slot == IMPERSONAL]
     frame = {*filter(None, slots), *understood}
-    roles = tuple(slot.function if slot else "" for slot in slots)
-    return Reading(format_frame(frame), roles, passive, rival_frame(clause, slots, frame, grammar))
+    return Reading(format_frame(frame), tuple(slots), passive, rival_frame(clause, slots, frame, grammar))
 
 
 def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None:
