@@ -2,48 +2,22 @@
 
 import argparse
 import json
-import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 
 import installation  # noqa: F401 (it sets Django up)
-from django.test import Client
 from generated_campaign import fill, generated_campaign, generated_run
+from timing import milliseconds, seconds
 
 from annotation.planning.campaigns import create_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import RandomItems
 from evaluation.gold.release import release
 from lexapp.accounts.models import User
-from lexapp.api.tokens import issue_token
 from lexapp.entries.editions import publish
 from lexapp.server.backups.upgrade import upgrade
 
-REPEATS = 9
 WITHHELD = 2000
-
-
-def seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return round(time.perf_counter() - started, 2)
-
-
-def milliseconds(user: User, address: Callable[[int], str]) -> float:
-    """The median. Each request is for something else, so that no cache answers it."""
-    client = Client(
-        headers={"Authorization": f"Bearer {issue_token(user, 'benchmark')}", "Host": "localhost"}
-    )
-    client.force_login(user)
-    times = []
-    for number in range(1, REPEATS + 1):
-        started = time.perf_counter()
-        response = client.get(address(number))
-        response.getvalue()
-        times.append(time.perf_counter() - started)
-        assert response.status_code == 200, address(number)
-    return round(1000 * statistics.median(times))
 
 
 def measure(size: int) -> dict[str, dict[str, float]]:

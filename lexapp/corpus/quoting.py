@@ -9,18 +9,32 @@ from lexapp.corpus.text import NO_HEAD, Text
 
 def quoted(text: Text, sentence: int, tokens: Iterable[int]) -> tuple[str, list[tuple[int, int]]]:
     """The sentence, and the slices of it that these tokens take. Neighbours share one."""
-    span, of_type = text.span(sentence), _surfaces(text)
-    surfaces = [of_type[kind] for kind in text.token_types[span].tolist()]
-    starts, printed = [0, *accumulate(map(len, surfaces))], "".join(surfaces)
+    span, (printed, surfaces, starts) = text.span(sentence), _printed(text, sentence)
     spans: list[tuple[int, int]] = []
     for place in sorted(token - span.start for token in tokens if span.start <= token < span.stop):
-        while place and not surfaces[place]:  # The `le` of *du* is printed with its `de`.
-            place -= 1
-        start, end = starts[place], starts[place] + len(surfaces[place].rstrip())
+        start, end = _slice(surfaces, starts, place)
         if spans and not printed[spans[-1][1] : start].strip():
             start = spans.pop()[0]
         spans.append((start, end))
-    return printed.rstrip(), spans
+    return printed, spans
+
+
+def token_spans(text: Text, sentence: int) -> list[tuple[int, int]]:
+    """Each token's slice of the sentence as `quoted` prints it."""
+    _, surfaces, starts = _printed(text, sentence)
+    return [_slice(surfaces, starts, place) for place in range(len(surfaces))]
+
+
+def _printed(text: Text, sentence: int) -> tuple[str, list[str], list[int]]:
+    of_type = _surfaces(text)
+    surfaces = [of_type[kind] for kind in text.token_types[text.span(sentence)].tolist()]
+    return "".join(surfaces).rstrip(), surfaces, [0, *accumulate(map(len, surfaces))]
+
+
+def _slice(surfaces: list[str], starts: list[int], place: int) -> tuple[int, int]:
+    while place and not surfaces[place]:  # The `le` of *du* is printed with its `de`.
+        place -= 1
+    return starts[place], starts[place] + len(surfaces[place].rstrip())
 
 
 def conllu_lines(text: Text, sentence: int, notes: Mapping[int, str]) -> Iterator[str]:

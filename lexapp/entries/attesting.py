@@ -14,6 +14,7 @@ from lexapp.entries.uses import plain_uses
 from lexapp.induction.examples import NO_HIT, best_hits
 from lexapp.lexicons.articles import Quotation
 from lexapp.lexicons.framenet import FrameNet
+from lexapp.lexicons.framenet_roles import Elements, elements_of
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.models import Project, Resource, ResourceType, Run
 from lexapp.projects.runs.evidence import candidate_hits, sides_of
@@ -39,6 +40,11 @@ def framenet_resource(project: Project) -> Resource | None:
 def project_framenet(project: Project) -> FrameNet | None:
     resource = framenet_resource(project)
     return resource.imported if resource else None
+
+
+def project_elements(project: Project) -> Elements:
+    resource = framenet_resource(project)
+    return elements_of(resource.imported, resource.release_path) if resource else {}
 
 
 def corpus_runs(project: Project) -> list[Run]:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from lexapp.entries.models import Edition, Example, Status
+from django.db.models import F
+
+from lexapp.entries.models import Correction, Edition, Example, PatternVerdict, Status
 from lexapp.projects.models import Project
 
-COMPARED = ("frame", "lemma", "pos", "definition", "note", "chosen")
+COMPARED = ("frame", "lemma", "pos", "definition", "note", "chosen", "roles")
 ADDED, REMOVED, CHANGED = "added", "removed", "changed"
 Contents = dict[int, tuple[Any, ...]]
 
@@ -19,7 +21,7 @@ class EntryDifference(NamedTuple):
     lemma: str
     pos: str
     before: dict[str, str]
-    """The fields that differ, with their earlier values. Automatic examples are not compared."""
+    """The fields that differ, with their earlier values. Automatic examples and roles are not compared."""
 
 
 def chosen_key(lines: Iterable[tuple[int, int]]) -> str:
@@ -27,13 +29,30 @@ def chosen_key(lines: Iterable[tuple[int, int]]) -> str:
     return " ".join(f"{run_id}:{keyword}" for run_id, keyword in sorted(lines))
 
 
+def decided_roles(project: Project) -> dict[int, str]:
+    """For each entry, a text that changes when a lead's word on its patterns or roles does."""
+    own = {"entry__project": project, "frame": F("entry__frame")}
+    verdicts = PatternVerdict.objects.filter(**own).values_list("entry", "pattern", "confirmed")
+    corrections = Correction.objects.filter(**own, labels__isnull=False).values_list(
+        "entry", "line", "labels"
+    )
+    said = defaultdict(list)
+    for entry_id, *what in [*verdicts, *corrections]:
+        said[entry_id].append(str(what))
+    return {entry_id: " ".join(sorted(own)) for entry_id, own in said.items()}
+
+
 def since_last_edition(project: Project) -> list[EntryDifference]:
     chosen = defaultdict(list)
     examples = Example.objects.filter(entry__project=project, dropped=False)
     for entry_id, run_id, keyword in examples.values_list("entry", "run", "keyword"):
         chosen[entry_id].append((run_id, keyword))
-    rows = project.entries.filter(status=Status.ACCEPTED).values_list("id", *COMPARED[:-1])
-    now = {row[0]: (*row[1:], chosen_key(chosen[row[0]]) if row[0] in chosen else "") for row in rows}
+    rows = project.entries.filter(status=Status.ACCEPTED).values_list("id", *COMPARED[:-2])
+    decided = decided_roles(project)
+    now = {
+        row[0]: (*row[1:], chosen_key(chosen[row[0]]) if row[0] in chosen else "", decided.get(row[0], ""))
+        for row in rows
+    }
     return _differences(_contents(project.editions.first()), now)
 
 
@@ -64,5 +83,7 @@ def _differences(old: Contents, new: Contents) -> list[EntryDifference]:
             }
             if before.pop("chosen", None) is not None:
                 before["examples"] = ""
+            if "roles" in before:
+                before["roles"] = ""
             found.append(_difference(key, CHANGED, values, before))
     return sorted(found, key=lambda each: (each.change == ADDED, each.change, each.lemma.casefold(), each.id))

@@ -9,10 +9,11 @@ import pyarrow as pa
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponseBase
 
-from lexapp.corpus.quoting import conllu_lines
+from lexapp.corpus.quoting import conllu_lines, token_spans
+from lexapp.corpus.text import Text
 from lexapp.entries.articles import COLUMNS, Illustrated, illustrated, table_row
-from lexapp.entries.attesting import framenet_resource
-from lexapp.entries.differences import chosen_key
+from lexapp.entries.attesting import framenet_resource, project_elements
+from lexapp.entries.differences import chosen_key, decided_roles
 from lexapp.entries.models import Edition, LexiconEntry
 from lexapp.files.archives import write_zip
 from lexapp.files.export import TABLE_FORMATS, rows_of, write_table
@@ -20,6 +21,7 @@ from lexapp.files.store import checksum, new_path, write_arrow
 from lexapp.lexicons.articles import Imprint
 from lexapp.lexicons.berkeley_writer import berkeley_files
 from lexapp.lexicons.citation import front_matter, in_prose
+from lexapp.lexicons.patterns import Label, pattern_of
 from lexapp.lexicons.site import site_files
 from lexapp.pages.rendering import download, table_download
 from lexapp.projects.models import Project
@@ -42,7 +44,7 @@ FILES = {
 CITING = ("citation.bib", "CITATION.cff", "credits.txt")
 """These show no entry."""
 _SCHEMA = pa.schema(
-    dict.fromkeys([*COLUMNS, "chosen"], pa.string()) | {"id": pa.int64(), "frequency": pa.int64()}
+    dict.fromkeys([*COLUMNS, "chosen", "roles"], pa.string()) | {"id": pa.int64(), "frequency": pa.int64()}
 )
 
 
@@ -74,18 +76,20 @@ def write_edition(edition: Edition, entries: Sequence[Illustrated]) -> None:
 
     articles, framenet = [each.article for each in entries], framenet_resource(edition.project)
     frames = framenet.imported.frames if framenet else {}
-    rows = [(*table_row(each.article), _chosen(each)) for each in entries]
+    elements = project_elements(edition.project) if any(each.roles.lines for each in entries) else {}
+    decided = decided_roles(edition.project)
+    rows = [(*table_row(each.article), _chosen(each), decided.get(each.article.id, "")) for each in entries]
     table = pa.table([[row[index] for row in rows] for index in range(len(_SCHEMA))], schema=_SCHEMA)
     with new_path(edition.folder) as folder:
         write_arrow(folder / "entries.arrow", table)
-        write_table(folder / f"{TABLE}.tsv", COLUMNS, (row[:-1] for row in rows))
+        write_table(folder / f"{TABLE}.tsv", COLUMNS, (row[: len(COLUMNS)] for row in rows))
         edition.checksum = checksum(folder / f"{TABLE}.tsv")
         imprint = edition.imprint
         for name, content in front_matter(imprint):
             (folder / name).write_bytes(content)
         _write_text(folder / "lexicon.ttl", turtle(articles, imprint, frames))
         _write_text(folder / "examples.conllu", _conllu(entries, imprint))
-        _write_zip(folder / "site.zip", imprint, site_files(articles, imprint, frames))
+        _write_zip(folder / "site.zip", imprint, site_files(articles, imprint, frames, elements))
         if framenet:
             _write_zip(folder / "framenet.zip", imprint, berkeley_files(articles, framenet.release_path))
         edition.files = [name for name in (f"{TABLE}.tsv", *FILES) if (folder / name).exists()]
@@ -105,6 +109,8 @@ def _conllu(entries: Sequence[Illustrated], imprint: Imprint) -> Iterator[str]:
             text = run.analysed.text
             notes = {mark: f"Function={role}" for mark, role in zip(hit.marks, hit.roles, strict=True)}
             notes |= dict.fromkeys(hit.word, "Target=Yes")
+            if any(each.role for each in example.labels):
+                notes |= _with_roles(notes, text, text.sentence_at(hit.keyword), example.labels)
             facts = {
                 "sent_id": f"entry-{article.id}-{number}",
                 "text": example.text,
@@ -117,12 +123,25 @@ def _conllu(entries: Sequence[Illustrated], imprint: Imprint) -> Iterator[str]:
                 },
                 "source": example.source,
                 "automatic": "yes" if example.automatic else "no",
+                "pattern": pattern_of(example.labels),
+                "roles_automatic": "no" if example.corrected else "yes" * example.has_automatic_roles,
             }
             comments = [f"# {name} = {' '.join(value.split())}" for name, value in facts.items() if value]
             yield "\n".join(
                 [*opening, *comments, *conllu_lines(text, text.sentence_at(hit.keyword), notes), "\n"]
             )
             opening = []
+
+
+def _with_roles(notes: dict[int, str], text: Text, sentence: int, labels: Sequence[Label]) -> dict[int, str]:
+    """B- opens a role's span, and I- goes on with it."""
+    found, spans = {}, list(enumerate(token_spans(text, sentence), text.span(sentence).start))
+    for role, start, end, _ in labels:
+        inside = [token for token, (first, last) in spans if role and first < end and last > start]
+        for token in inside:
+            own = f"Role={'B' if token == inside[0] else 'I'}-{role}"
+            found[token] = f"{notes[token]}|{own}" if token in notes else own
+    return found
 
 
 def _write_text(path: Path, pieces: Iterable[str]) -> None:

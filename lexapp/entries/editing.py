@@ -4,7 +4,7 @@ from typing import Any
 
 from lexapp.accounts.models import User
 from lexapp.entries.attesting import hit_in, project_framenet, quotation
-from lexapp.entries.models import Action, Example, LexiconEntry, Status
+from lexapp.entries.models import Action, Change, Example, LexiconEntry, Status
 from lexapp.entries.records import home_of, lock, set_status
 from lexapp.errors import InputError
 from lexapp.lexicons.berkeley_writer import MOST_EXAMPLES
@@ -40,7 +40,7 @@ def add_entry(
         status=Status.ACCEPTED,
         label=_accepting(project),
     )
-    _record(
+    record(
         user,
         entry,
         Action.ADDED,
@@ -54,8 +54,7 @@ def add_entry(
 @change
 def edit_entry(user: User, entry: LexiconEntry, revision: int, comment: str = "", **given: str) -> None:
     """`given` are `FIELDS`. Only those that differ from what `revision` had count as changed."""
-    _open(user, entry)
-    _require_own(entry)
+    open_own(user, entry)
     now = {name: getattr(entry, name) for name in FIELDS}
     seen = _as_of(entry, revision)
     wanted = {
@@ -78,19 +77,18 @@ def edit_entry(user: User, entry: LexiconEntry, revision: int, comment: str = ""
     if entry.form != old:
         _move(user, entry, old)
     entry.save()
-    _record(user, entry, Action.EDITED, comment, texts=texts)
+    record(user, entry, Action.EDITED, comment, texts=texts)
 
 
 @change
 def merge_entries(user: User, entry: LexiconEntry, into: LexiconEntry, comment: str = "") -> None:
     """`into` gains its texts and examples. Restoring `entry` brings it back as it was."""
-    _open(user, entry)
-    _require_own(entry)
+    open_own(user, entry)
     into.refresh_from_db()
     if into.project_id != entry.project_id or into == entry or not into.accepted:
         raise InputError("Merge it into another entry that is in this lexicon.")
     label = entry.label if entry.accepted and entry.frame == into.frame else ""
-    _record(
+    record(
         user, entry, Action.MERGED, comment, gain=set_status(entry, Status.MERGED, label, into), other=into
     )
     texts = {}
@@ -102,7 +100,7 @@ def merge_entries(user: User, entry: LexiconEntry, into: LexiconEntry, comment: 
     room = max(MOST_EXAMPLES - into.examples.filter(dropped=False).count(), 0)
     moved = entry.examples.filter(dropped=False).values("run_id", "keyword", "marks")[:room]
     Example.objects.bulk_create((Example(entry=into, **each) for each in moved), ignore_conflicts=True)
-    _record(user, into, Action.ABSORBED, comment, other=entry, texts=texts)
+    record(user, into, Action.ABSORBED, comment, other=entry, texts=texts)
 
 
 @change
@@ -110,7 +108,7 @@ def retire_entry(user: User, entry: LexiconEntry, comment: str = "") -> None:
     _open(user, entry)
     if not entry.accepted:
         raise InputError("That entry is not in the lexicon.")
-    _record(user, entry, Action.RETIRED, comment, gain=set_status(entry, Status.RETIRED, ""))
+    record(user, entry, Action.RETIRED, comment, gain=set_status(entry, Status.RETIRED, ""))
 
 
 @change
@@ -119,7 +117,7 @@ def restore_entry(user: User, entry: LexiconEntry, comment: str = "") -> None:
     _open(user, entry)
     if entry.accepted:
         raise InputError("That entry is in the lexicon already.")
-    _record(
+    record(
         user,
         entry,
         Action.RESTORED,
@@ -139,20 +137,17 @@ def settle_conflict(
         raise Overtaken("That conflict has been settled, or a later verdict has replaced it.")
     if not take_verdict:
         set_status(entry, entry.status, entry.label, entry.filed_under)
-        _record(user, entry, Action.KEPT, comment)
+        record(user, entry, Action.KEPT, comment)
         return
     under = home_of(verdict.other) if verdict.other else None
     if under == entry:
         raise InputError(f"{verdict.other} has since been merged into this entry. Restore it first.")
-    _record(
-        user, entry, Action.YIELDED, comment, gain=set_status(entry, verdict.status, verdict.label, under)
-    )
+    record(user, entry, Action.YIELDED, comment, gain=set_status(entry, verdict.status, verdict.label, under))
 
 
 @change
 def set_example(user: User, entry: LexiconEntry, run: Run, keyword: int, chosen: bool) -> None:
-    _open(user, entry)
-    _require_own(entry)
+    open_own(user, entry)
     example = entry.examples.filter(run=run, keyword=keyword).first()
     if chosen == (example is not None and not example.dropped):
         return
@@ -167,7 +162,7 @@ def set_example(user: User, entry: LexiconEntry, run: Run, keyword: int, chosen:
     example.save()
     text = quotation(run, example.hit, automatic=False).text
     action, texts = (Action.EXAMPLE_CHOSEN, ["", text]) if chosen else (Action.EXAMPLE_DROPPED, [text, ""])
-    _record(user, entry, action, "", texts={"example": texts})
+    record(user, entry, action, "", texts={"example": texts})
 
 
 def own_changes(entry: LexiconEntry, revision: int, given: dict[str, str]) -> dict[str, str]:
@@ -181,19 +176,22 @@ def _open(user: User, entry: LexiconEntry) -> None:
     entry.refresh_from_db()
 
 
-def _require_own(entry: LexiconEntry) -> None:
+def open_own(user: User, entry: LexiconEntry) -> None:
+    """Locks it for an edit, unless it has been merged away."""
+    _open(user, entry)
     if entry.status == Status.MERGED:
         raise Overtaken(
             f"{entry} has been filed under {entry.filed_under or 'another entry'}. Edit that one."
         )
 
 
-def _record(user: User, entry: LexiconEntry, action: Action, comment: str, **details: Any) -> None:
-    entry.changes.create(
+def record(user: User, entry: LexiconEntry, action: Action, comment: str, **details: Any) -> Change:
+    step = entry.changes.create(
         project_id=entry.project_id, user=user, action=action, comment=clean_comment(comment), **details
     )
     entry.edited = True
     entry.save(update_fields=["edited"])
+    return step
 
 
 def _cleaned(given: dict[str, str]) -> dict[str, str]:
@@ -231,6 +229,6 @@ def _move(user: User, entry: LexiconEntry, old: Entry) -> None:
     stub.frame, stub.lemma, stub.pos, stub.key = *old, search_key(old.lemma)
     stub.label, stub.conflict = entry.label if old.frame == entry.frame else "", None
     stub.save()
-    _record(user, stub, Action.MERGED, "", other=entry)
+    record(user, stub, Action.MERGED, "", other=entry)
     # What was said of the old form does not speak for the new one.
     entry.label = _accepting(entry.project) if entry.accepted else ""

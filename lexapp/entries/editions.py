@@ -50,7 +50,9 @@ def publish(
         created=timezone.now(),
     )
     _require_new_version(edition)
-    entries = illustrated(project, project.entries.filter(status=Status.ACCEPTED))
+    entries = [
+        each.with_sentences() for each in illustrated(project, project.entries.filter(status=Status.ACCEPTED))
+    ]
     if not entries:
         raise InputError("The lexicon has no entries yet.")
     edition.entry_count = len(entries)

@@ -1,7 +1,7 @@
 """A lexicon laid out as a release of Berkeley FrameNet."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from copy import deepcopy
 from html import escape
 from itertools import count
@@ -12,6 +12,7 @@ from lxml import etree
 
 from lexapp.files.xml import Element, attribute
 from lexapp.lexicons.articles import Article, Quotation, grouped
+from lexapp.lexicons.berkeley_roles import add_layers, add_valences
 from lexapp.lexicons.parts_of_speech import unit_name
 from lexapp.lexicons.xml_files import xml_files
 
@@ -20,7 +21,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 # NLTK's reader opens these whatever it is asked for.
 _EMPTY_FILES = {"semTypes.xml": "semTypes", "fulltextIndex.xml": "fulltextIndex"}
 _ENDS = ("subFrameName", "superFrameName")
-# A sentence's number is its unit's, and then its place among the unit's examples.
+# A sentence's number is its unit's, and then its place among the unit's sentences.
+_MOST_SENTENCES = 1000
 MOST_EXAMPLES = 100
 
 
@@ -45,6 +47,7 @@ def _documents(articles: Iterable[Article], release: Path | None) -> Iterator[tu
             role.set("ID", role.get("ID") or next(role_numbers))
             role.set("abbrev", role.get("abbrev", ""))
         number = attribute(root, "ID")
+        role_ids = {attribute(role, "name"): attribute(role, "ID") for role in root.iterfind("{*}FE")}
         _element(frame_index, "frame", ID=number, name=name)
         for article in by_frame.get(name, ()):
             unit = {
@@ -53,10 +56,10 @@ def _documents(articles: Iterable[Article], release: Path | None) -> Iterator[tu
                 "POS": article.pos.upper(),
                 "status": "Created",
             }
-            annotated = str(bool(article.examples)).lower()
+            annotated = str(bool(article.sentences)).lower()
             _element(unit_index, "lu", **unit, frameID=number, frameName=name, hasAnnotation=annotated)
             listed = _describe(_element(root, "lexUnit", **unit), article)
-            yield f"lu/lu{article.id}.xml", _with_examples(deepcopy(listed), article, number)
+            yield f"lu/lu{article.id}.xml", _with_examples(deepcopy(listed), article, number, role_ids)
         yield f"frame/{quote(name, safe='').replace('.', '%2E', name.startswith('.'))}.xml", root
         root.clear()
     yield from {"frameIndex.xml": frame_index, "luIndex.xml": unit_index, "frRelation.xml": relations}.items()
@@ -95,38 +98,54 @@ def _keep_relations(relations: Element, used: Collection[str], known: Collection
 
 def _describe(unit: Element, article: Article) -> Element:
     _define(unit, article.definition)
-    _element(unit, "sentenceCount", annotated=str(len(article.examples)), total=str(len(article.examples)))
+    size = str(len(article.sentences))
+    _element(unit, "sentenceCount", annotated=size, total=size)
     for order, lexeme in enumerate(article.lemma.split(" "), 1):
         _element(unit, "lexeme", order=str(order), POS=article.pos.upper(), name=lexeme)
     return unit
 
 
-def _with_examples(unit: Element, article: Article, frame_number: str) -> Element:
+def _with_examples(
+    unit: Element, article: Article, frame_number: str, role_ids: Mapping[str, str]
+) -> Element:
     unit.attrib.update({"frame": _safe(article.frame), "frameID": frame_number})
+    numbered = list(enumerate(article.sentences[:_MOST_SENTENCES], article.id * _MOST_SENTENCES))
+    if article.patterns:
+        sets = {(each.text, *each.spans): 2 * number + 1 for number, each in numbered}
+        add_valences(
+            _element,
+            unit,
+            article.patterns,
+            lambda pattern: filter(None, (sets.get((each.text, *each.spans)) for each in pattern.sentences)),
+        )
     parts: dict[bool, Element] = {}
-    for number, example in enumerate(article.examples[:MOST_EXAMPLES], article.id * MOST_EXAMPLES):
+    for number, example in numbered:
         if example.automatic not in parts:
             name = "automatic" if example.automatic else "chosen"
             parts[example.automatic] = _element(unit, "subCorpus", name=name)
-        _annotate(_element(parts[example.automatic], "sentence", ID=str(number)), example, number)
+        _annotate(_element(parts[example.automatic], "sentence", ID=str(number)), example, number, role_ids)
     return unit
 
 
-def _annotate(sentence: Element, example: Quotation, number: int) -> None:
+def _annotate(sentence: Element, example: Quotation, number: int, role_ids: Mapping[str, str]) -> None:
     _element(sentence, "text").text = _safe(example.text)
-    # Readers expect the set of tags first, and a layer of frame elements in the other.
+    # Readers expect the set of tags first.
     _element(
         _element(sentence, "annotationSet", ID=str(2 * number), status="UNANN"),
         "layer",
         rank="1",
         name="PENN",
     )
-    status = "AUTO_APP" if example.automatic else "MANUAL"
+    status = (
+        "MANUAL"
+        if example.corrected or not (example.automatic or example.has_automatic_roles)
+        else "AUTO_APP"
+    )
     annotation = _element(sentence, "annotationSet", ID=str(2 * number + 1), status=status)
     target = _element(annotation, "layer", rank="1", name="Target")
     for start, end in example.spans:
         _element(target, "label", name="Target", start=str(start), end=str(end - 1))
-    _element(annotation, "layer", rank="1", name="FE")
+    add_layers(_element, annotation, example, role_ids)
 
 
 def _define(parent: Element, definition: str) -> Element:

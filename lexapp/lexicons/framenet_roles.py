@@ -1,12 +1,14 @@
 """How the annotated sentences of a Berkeley FrameNet release express their frame elements."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.files.xml import Element, attribute
@@ -15,8 +17,10 @@ from lexapp.lexicons.xml_files import XmlFile, xml_files
 
 Span = tuple[int, int]
 Elements = dict[str, dict[str, bool]]
-"""For each frame its elements, and whether they are core."""
+"""For each frame its elements, the core ones first, and whether they are core."""
 SUBJECT, OBJECT, SECOND_NOUN, ATTRIBUTE = "subject", "object", "second noun", "attribute"
+OBJECT_BESIDE_CLAUSE = "object beside a clause"
+"""That of *ask her to help* has another role than that of *ask a favour*."""
 CLAUSE, INFINITIVE = "clause", "infinitive"
 POSSESSOR, COMPOUND, ADJECTIVE, SUPPORTED = "possessor", "compound", "adjective", "subject of a support verb"
 BEARER = "bearer"
@@ -69,8 +73,29 @@ def _elements(frame: Element) -> dict[str, bool]:
         attribute(role, "name"): role.get("coreType", "").startswith("Core")
         for role in frame.iterfind("{*}FE")
     }
+    central_first = sorted(roles.items(), key=lambda each: not each[1])
     # A pattern and a table of roles part their items with these.
-    return {name: is_core for name, is_core in roles.items() if re.fullmatch("[^,;:=]+", name)}
+    return {name: is_core for name, is_core in central_first if re.fullmatch("[^,;:=]+", name)}
+
+
+def valences_path(framenet: FrameNet) -> Path:
+    # The number goes up when the reading changes, so that no stale file is used.
+    return framenet.folder / "valences-1.arrow"
+
+
+def english_counts(framenet: FrameNet, frame: str) -> tuple[Counter[str], dict[str, dict[str, Counter[str]]]]:
+    """Each unit's sentences, and how often it has each role in each position. Empty until the tables are read."""
+    sentences, counts = Counter[str](), dict[str, dict[str, Counter[str]]]()
+    if valences_path(framenet).exists():
+        table = read_arrow(valences_path(framenet))[0].select(
+            ["frame", "unit", "sentence", "role", "position"]
+        )
+        rows = table.filter(pc.equal(table["frame"], frame))
+        sentences.update(rows.group_by(["unit", "sentence"]).aggregate([])["unit"].to_pylist())
+        cells = rows.group_by(["unit", "role", "position"], use_threads=False).aggregate([([], "count_all")])
+        for unit, role, position, count in zip(*cells.to_pydict().values(), strict=True):
+            counts.setdefault(unit, {}).setdefault(role, Counter())[position] = count
+    return sentences, counts
 
 
 def read_realisations(file: XmlFile, pos: str) -> Iterator[list[Realisation]]:

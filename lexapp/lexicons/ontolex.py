@@ -3,6 +3,7 @@
 rdflib writes each term. The statements go out a word at a time, since a whole graph is many times as slow.
 """
 
+import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from urllib.parse import quote
@@ -10,10 +11,11 @@ from urllib.parse import quote
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, XSD, Literal, URIRef
 
 from lexapp.errors import InputError
-from lexapp.lexicons.articles import Article, Imprint, Quotation, grouped
+from lexapp.lexicons.articles import Article, Imprint, Pattern, Quotation, grouped
 from lexapp.lexicons.citation import LICENCES
 from lexapp.lexicons.framenet_xml import Frame
 from lexapp.lexicons.notation import ANY_PLACE, Slot, is_valency_frame, parse_frame
+from lexapp.lexicons.patterns import pattern_in_words, valences_of
 
 _PREFIXES = {
     **{name: f"http://www.w3.org/ns/lemon/{name}#" for name in ("ontolex", "synsem", "lime", "lexicog")},
@@ -27,6 +29,7 @@ _PARTS_OF_SPEECH = {
 }
 _FUNCTIONS = {
     **{"SUJ": "subject", "OBJ": "directObject", "AOBJ": "indirectObject"},
+    "POSS": "possessiveAdjunct",
     **dict.fromkeys(["DEOBJ", "POBJ"], "prepositionalObject"),
     **dict.fromkeys(["ATS", "ATO", "ATB"], "attributiveArg"),
 }
@@ -46,7 +49,8 @@ def turtle(articles: Sequence[Article], imprint: Imprint, known: Mapping[str, Fr
         yield _about(word, [*_word(senses[0].lemma, senses[0].pos, language), *_links(senses)])
         for article in senses:
             yield _about(f":entry-{article.id}", _entry(article, word, language))
-            yield from _slots(article)
+            yield from _slots(f":entry-{article.id}", _slots_of(article.frame))
+            yield from _patterns(article)
     frames = sorted({article.frame for article in articles})
     for frame in (frame for frame in frames if not is_valency_frame(frame)):
         named = [("a", "ontolex:LexicalConcept"), ("skos:prefLabel", _text(frame, "en"))]
@@ -54,7 +58,21 @@ def turtle(articles: Sequence[Article], imprint: Imprint, known: Mapping[str, Fr
             _name("frame", frame),
             [*named, ("skos:definition", _text(known[frame].definition if frame in known else "", "en"))],
         )
-    for marker in sorted({_marker(slot) for frame in frames for slot in _slots_of(frame)} - {""}):
+    valences = {
+        (each.frame, own)
+        for each in articles
+        for pattern in each.patterns
+        for own in valences_of(pattern.name)
+    }
+    for frame, role in sorted({(frame, own.role) for frame, own in valences if own.role}):
+        about = [
+            ("a", "rdf:Property"),
+            ("rdfs:label", _text(role, "en")),
+            ("dct:isPartOf", _name("frame", frame)),
+        ]
+        yield _about(_name("role", frame, role), about)
+    slots = [*(slot for frame in frames for slot in _slots_of(frame)), *(own.slot for _, own in valences)]
+    for marker in sorted(set(map(_marker, slots)) - {""}):
         yield _about(_name("marker", marker), _word(marker, "prep", language))
 
 
@@ -92,13 +110,14 @@ def _links(senses: list[Article]) -> Iterator[Property]:
                 ("ontolex:sense", f":entry-{each.id}"),
                 ("ontolex:evokes", _name("frame", each.frame)),
             )
+            yield from (("synsem:synBehavior", _pattern_name(each, pattern)) for pattern in each.patterns)
 
 
 def _entry(article: Article, word: str, language: str) -> Iterator[Property]:
     if is_valency_frame(article.frame):
         yield from (("a", "synsem:SyntacticFrame"), ("skos:notation", _text(article.frame)))
         yield "rdfs:label", _text(article.wording)
-        yield from _arguments(article)
+        yield from _arguments(f":entry-{article.id}", _slots_of(article.frame))
         yield "skos:scopeNote", _text(article.note)
         example = "skos:example"
     else:
@@ -110,26 +129,59 @@ def _entry(article: Article, word: str, language: str) -> Iterator[Property]:
     yield from ((example, _example(each, language)) for each in article.examples)
 
 
-def _arguments(article: Article) -> Iterator[Property]:
+def _arguments(frame: str, slots: Sequence[Slot]) -> Iterator[Property]:
     """Each has a name, so that SynSem's general property and LexInfo's special one lead to the same node."""
-    for number, slot in enumerate(_slots_of(article.frame)):
-        argument = f":entry-{article.id}-argument-{number}"
+    for number, slot in enumerate(slots):
+        argument = f"{frame}-argument-{number}"
         yield "synsem:synArg", argument
         if slot.function in _FUNCTIONS:
             yield f"lexinfo:{_FUNCTIONS[slot.function]}", argument
 
 
-def _slots(article: Article) -> Iterator[str]:
-    for number, slot in enumerate(_slots_of(article.frame)):
+def _slots(frame: str, slots: Sequence[Slot]) -> Iterator[str]:
+    for number, slot in enumerate(slots):
         marker = _marker(slot)
         yield _about(
-            f":entry-{article.id}-argument-{number}",
+            f"{frame}-argument-{number}",
             [
                 ("a", "synsem:SyntacticArgument"),
                 ("skos:notation", _text(str(slot))),
                 ("synsem:marker", marker and _name("marker", marker)),
             ],
         )
+
+
+def _patterns(article: Article) -> Iterator[str]:
+    """Each is a syntactic frame. SynSem gives a sense one map, which leads from its roles to all their arguments."""
+    links = []
+    for pattern in article.patterns:
+        name, valences = _pattern_name(article, pattern), valences_of(pattern.name)
+        slots, standing = [each.slot for each in valences], ("skos:editorialNote", _text(pattern.standing))
+        said = [
+            ("skos:notation", _text(pattern.name)),
+            ("rdfs:label", _text(pattern_in_words(pattern.name), "en")),
+        ]
+        counted = [("dct:extent", str(pattern.lines)), standing]
+        yield _about(name, [("a", "synsem:SyntacticFrame"), *said, *counted, *_arguments(name, slots)])
+        yield from _slots(name, slots)
+        links += [
+            [
+                ("a", "synsem:OntoMap"),
+                ("ontolex:reference", _name("role", article.frame, role)),
+                ("synsem:objOfProp", f"{name}-argument-{number}"),
+                standing,
+            ]
+            for number, (_, role) in enumerate(valences)
+            if role
+        ]
+    if links:
+        own = [("a", "synsem:OntoMap"), ("synsem:ontoMapping", f":entry-{article.id}")]
+        yield _about(f":entry-{article.id}-map", [*own, *(("synsem:submap", _node(each)) for each in links)])
+
+
+def _pattern_name(article: Article, pattern: Pattern) -> str:
+    """The same in every edition."""
+    return f":entry-{article.id}-pattern-{hashlib.sha256(pattern.name.encode()).hexdigest()[:10]}"
 
 
 def _slots_of(frame: str) -> Sequence[Slot]:

@@ -8,6 +8,9 @@ from typing import NamedTuple
 from lexapp.errors import InputError
 from lexapp.lexicons.notation import FIXED_PREPOSITIONS, FUNCTIONS, PREPOSITION, REFLEXIVE, Slot, parse_frame
 
+MOST_LINES = 50
+"""Of a sense, beside its examples."""
+AUTOMATIC, CORRECTED, CONFIRMED, REJECTED = "automatic", "corrected", "confirmed", "rejected"
 POSSESSIVE, GENITIVE = Slot("POSS", "Det"), Slot("POSS", "NP")
 COMPOUND, ADJECTIVE, ADVERB = Slot("MOD", "NP"), Slot("MOD", "AP"), Slot("MOD", "AdvP")
 WORDINGS = {
@@ -88,6 +91,18 @@ def typed_slot(text: str) -> Slot:
 
 def pattern_in_words(pattern: str) -> str:
     return ", ".join(each.wording for each in valences_of(pattern))
+
+
+def labels_in_words(sentence: str, labels: Iterable[Label]) -> str:
+    return "; ".join(
+        f"{Valence(read_slot(slot), role).wording}: {sentence[start:end]}"
+        for role, start, end, slot in labels
+        if role
+    )
+
+
+def offsets_of(labels: Iterable[Label]) -> str:
+    return ";".join(f"{role}:{start}-{end}" for role, start, end, _ in labels if role)
 
 
 def slot_in_words(slot: Slot) -> str:

@@ -12,7 +12,7 @@ from lexapp.induction.roles.sentences import parse_uses
 from lexapp.induction.roles.valences import Valences
 from lexapp.languages import language_code
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.patterns import Label, pattern_of
+from lexapp.lexicons.patterns import Label, offsets_of, pattern_of
 from lexapp.notebook.tables import File, Tabular, as_file, path_of
 from lexapp.progress import Progress, no_progress, part_of
 
@@ -54,9 +54,7 @@ def roles(
         found.update(zip(block, labelled, strict=True))
     labels = [found.get(row, []) for row in range(len(listed.rows))]
     table = pd.DataFrame(listed.rows, columns=listed.header)
-    table["roles"] = [
-        ";".join(f"{each.role}:{each.start}-{each.end}" for each in own if each.role) for own in labels
-    ]
+    table["roles"] = list(map(offsets_of, labels))
     if patterns:
         table["pattern"] = list(map(pattern_of, labels))
     counts = {

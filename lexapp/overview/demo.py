@@ -12,9 +12,11 @@ from annotation.queue.judging import Answer, submit
 from annotation.queue.turns import next_item
 from evaluation.gold.release import release
 from lexapp.accounts.models import User
+from lexapp.entries.roles.starting import start_patterns
 from lexapp.files.tables import read_rows
 from lexapp.lexicons.lexicon import Entry
 from lexapp.overview.sample import SAMPLE, add_frame_sample, add_valency_sample
+from lexapp.progress import no_progress
 from lexapp.projects.kinds.frames import FRAMES
 from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.kinds.valency import VALENCY
@@ -59,7 +61,9 @@ def build_demo() -> User:
         release(adjudicator, harvest, _NOTE)
 
     for name, language in [("Sample: German frames", "de"), ("Sample: French frames", "fr")]:
-        study(add_frame_sample(adjudicator, staffed(name, FRAMES, language)), "Fifteen frames", Bands())
+        project = staffed(name, FRAMES, language)
+        study(add_frame_sample(adjudicator, project), "Fifteen frames", Bands())
+        start_patterns(adjudicator, project, use_encoder=False, wait_with=no_progress)
     run = add_valency_sample(adjudicator, staffed("Sample: French verbs", VALENCY, "fr"))
     study(run, "Eighteen verbs", Cells(verbs=18, reference=run.project.resources.lexicons().first()))
     return visitor

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -13,10 +14,12 @@ from lexapp.api.rows import RowSerializer
 from lexapp.api.shapes import shape
 from lexapp.entries import editing
 from lexapp.entries.models import LexiconEntry
+from lexapp.lexicons.articles import Pattern
+from lexapp.lexicons.patterns import Label
 from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.access import LEADS
 
-_OVERTAKEN = {409: "Someone else has changed that meanwhile. Read the entry again."}
+OVERTAKEN = {409: "Someone else has changed that meanwhile. Read the entry again."}
 
 
 class LexiconEntrySerializer(RowSerializer):
@@ -47,7 +50,13 @@ class ExampleSerializer(serializers.Serializer):
     english = serializers.CharField()
     english_spans = _spans()
     source = serializers.CharField()
-    automatic = serializers.BooleanField()
+    automatic = serializers.BooleanField(help_text="Nobody chose it.")
+    labels = shape(Label)(many=True, help_text="Its arguments. One may have no role.")
+    corrected = serializers.BooleanField(help_text="A lead has set its roles. Any others are automatic.")
+
+
+def example_rows(lines: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    return [{"run": run.id, "keyword": hit.keyword, **example._asdict()} for example, run, hit in lines]
 
 
 class DossierSerializer(serializers.Serializer):
@@ -63,6 +72,7 @@ class DossierSerializer(serializers.Serializer):
         source="illustrated.article.translations", child=serializers.CharField()
     )
     examples = serializers.SerializerMethodField()
+    patterns = shape(Pattern, ("sentences",))(source="illustrated.roles.patterns", many=True)
     run = serializers.IntegerField(
         source="run.id", allow_null=True, help_text="The one that gives its concordance."
     )
@@ -77,9 +87,7 @@ class DossierSerializer(serializers.Serializer):
 
     @extend_schema_field(ExampleSerializer(many=True))
     def get_examples(self, dossier: Dossier) -> Any:
-        shown = dossier.illustrated.examples
-        rows = [{"run": run.id, "keyword": hit.keyword, **example._asdict()} for example, run, hit in shown]
-        return ExampleSerializer(rows, many=True).data
+        return ExampleSerializer(example_rows(dossier.illustrated.examples), many=True).data
 
 
 class Reason(Input):
@@ -119,7 +127,7 @@ class OneEntry(Endpoint):
         For all members. `runs/ID/concordance/` gives its lines."""
         return Dossier.of(*entry_for(self.user, entry_id))
 
-    @operation(DossierSerializer, body=EntryEdit, refusals=_OVERTAKEN, name="edit_entry")
+    @operation(DossierSerializer, body=EntryEdit, refusals=OVERTAKEN, name="edit_entry")
     def patch(self, entry_id: int) -> Dossier:
         """Correct an entry, or write its definition or usage note.
 
@@ -130,7 +138,7 @@ class OneEntry(Endpoint):
 
 
 class EntryMerge(Endpoint):
-    @operation(DossierSerializer, body=Merge, refusals=_OVERTAKEN, name="merge_entry")
+    @operation(DossierSerializer, body=Merge, refusals=OVERTAKEN, name="merge_entry")
     def post(self, entry_id: int) -> Dossier:
         """Merge an entry into another, which is returned.
 
@@ -163,7 +171,7 @@ class EntryRestoration(Endpoint):
 
 
 class ConflictSettlement(Endpoint):
-    @operation(DossierSerializer, body=Settlement, refusals=_OVERTAKEN, name="settle_conflict")
+    @operation(DossierSerializer, body=Settlement, refusals=OVERTAKEN, name="settle_conflict")
     def post(self, entry_id: int) -> Dossier:
         """Choose between a lead's edit and the verdict that contradicts it.
 
@@ -174,14 +182,14 @@ class ConflictSettlement(Endpoint):
 
 
 class EntryExample(Endpoint):
-    @operation(DossierSerializer, refusals=_OVERTAKEN, name="choose_example")
+    @operation(DossierSerializer, refusals=OVERTAKEN, name="choose_example")
     def put(self, entry_id: int, run_id: int, keyword: int) -> Dossier:
         """Make a line of a run's concordance an example.
 
         For leads."""
         return self._set(entry_id, run_id, keyword, True)
 
-    @operation(DossierSerializer, refusals=_OVERTAKEN, name="remove_example")
+    @operation(DossierSerializer, refusals=OVERTAKEN, name="remove_example")
     def delete(self, entry_id: int, run_id: int, keyword: int) -> Dossier:
         """Take an example off.
 

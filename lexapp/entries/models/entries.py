@@ -85,6 +85,11 @@ class Action(models.TextChoices):
     YIELDED = "yielded"
     EXAMPLE_CHOSEN = "example_chosen"
     EXAMPLE_DROPPED = "example_dropped"
+    PATTERN_CONFIRMED = "pattern_confirmed"
+    PATTERN_REJECTED = "pattern_rejected"
+    PATTERN_REOPENED = "pattern_reopened"
+    ROLES_CORRECTED = "roles_corrected"
+    ROLES_RESET = "roles_reset"
 
 
 class Change(models.Model):

@@ -21,7 +21,7 @@ from lexapp.files.store import numbers, read_arrow, write_arrow
 from lexapp.induction.meaning.choice import Model
 from lexapp.induction.meaning.english import english_uses
 from lexapp.induction.meaning.geometry import means, normal, whitened
-from lexapp.induction.meaning.loading import Encode, as_column, load, vectors_of
+from lexapp.induction.meaning.loading import Encode, Loaded, as_column, load, vectors_of
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.progress import Progress
 
@@ -54,8 +54,11 @@ class FrameSpace:
 
     @classmethod
     def of(cls, framenet: FrameNet, release: Path, model: Model, progress: Progress) -> Self:
+        return cls.by(load(model, progress), framenet, release, progress)
+
+    @classmethod
+    def by(cls, encoder: Loaded, framenet: FrameNet, release: Path, progress: Progress) -> Self:
         """FrameNet's side is encoded once for each release and model, and kept in the data folder."""
-        encoder = load(model, progress)
         path = encoder.cache(_CACHE, [framenet.folder / "frames.arrow", framenet.folder / "examples.arrow"])
         if not path.exists():
             report = partial(progress, "Encoding FrameNet’s examples, once")

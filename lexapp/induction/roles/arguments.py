@@ -30,6 +30,7 @@ class Bond(IntEnum):
     ARGUMENT = 0
     UNTOLD = 1
     MODIFIER = 2
+    EPITHET = 3
 
 
 class Argument(NamedTuple):
@@ -71,6 +72,9 @@ class Parses:
                 markers_of(trees, self._grammar),
             )
         )
+        # *La Commission* is tagged as a noun. A capital says nothing at the start of a sentence, or in German.
+        self._is_title = text.where("form", str.istitle) & (text.language != "de")
+        self._is_title[text.starts[:-1]] = False
         self._order = np.argsort(trees.head, kind="stable")
         self._bounds = np.searchsorted(trees.head[self._order], np.arange(len(self.head) + 1))
 
@@ -120,7 +124,7 @@ class Parses:
             if is_dative or "person=1" in features or "person=2" in features:
                 return PERSON
             return "" if is_personal else THING
-        return NAME if pos == "propn" else THING
+        return NAME if pos == "propn" or self._is_title[token] else THING
 
     def _of_verb(self, verb: int) -> list[Argument]:
         kind = self._clauses.kinds[self._rows[verb]]
@@ -199,7 +203,7 @@ class Parses:
             elif relation in ("ag", "nmod") and "case=gen" in features:
                 yield Argument(GENITIVE, (token,), Bond.UNTOLD)
             elif pos == "adj" and relation == "amod":
-                yield Argument(ADJECTIVE, (token,), Bond.MODIFIER)
+                yield Argument(ADJECTIVE, (token,), Bond.EPITHET)
             elif pos in _NOMINAL and relation in ("nmod", "compound", "amod"):
                 yield Argument(COMPOUND, (token,), Bond.UNTOLD)
         yield from self._complements(noun)

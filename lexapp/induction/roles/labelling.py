@@ -28,8 +28,8 @@ BLOCK_USES = 60_000
 """More than these at a time would only take memory."""
 _FILLER, _LIKENESS = 0.8, 10
 # By what the parse says of a phrase: how much that speaks for a central element, and what having none is worth.
-_CENTRAL = {Bond.ARGUMENT: 4.0, Bond.UNTOLD: 3.0, Bond.MODIFIER: 2.5}
-_NONE = {Bond.ARGUMENT: -5.0, Bond.UNTOLD: -1.5, Bond.MODIFIER: -1.25}
+_CENTRAL = {Bond.ARGUMENT: 4.0, Bond.UNTOLD: 3.0, Bond.MODIFIER: 2.5, Bond.EPITHET: 1.0}
+_NONE = {Bond.ARGUMENT: -5.0, Bond.UNTOLD: -1.5, Bond.MODIFIER: -1.25, Bond.EPITHET: -1.25}
 _SHARED = 0.5
 
 
@@ -92,7 +92,8 @@ class Labeller:
         self, frame: str, pos: str, slots: tuple[Slot, ...], reflexive: bool, supports: tuple[str, ...]
     ) -> np.ndarray:
         has_object = reflexive or any(slot.function == "OBJ" for slot in slots)
-        positions = np.array([self._weights(slot, pos, reflexive) for slot in slots])
+        has_clause = any(slot.category in ("VPinf", "Ssub") and slot.function != "SUJ" for slot in slots)
+        positions = np.array([self._weights(slot, pos, reflexive, has_clause) for slot in slots])
         return np.log(self._tables.of(frame).rates(pos, positions, has_object, supports) + 1e-9)
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,10 @@ import pyarrow as pa
 
 from lexapp.corpus.analysis.texts import analyse
 from lexapp.corpus.arrays import offsets, ranges
+from lexapp.corpus.quoting import token_spans
 from lexapp.corpus.text import Text
+from lexapp.errors import InputError
+from lexapp.induction.valency.schemes import relation_counts, scheme_of
 from lexapp.lexicons.articles import Spans
 
 
@@ -20,7 +24,7 @@ class Use(NamedTuple):
     spans: Spans
     """The slices of the sentence that make up the word."""
     supports: Sequence[str] = ()
-    """English units that it translates, as `buy.v`."""
+    """English units that it translates, as `buy.v`, the commonest first."""
     pos: str = ""
     """Where it is known better than a tagger knows it."""
 
@@ -73,14 +77,18 @@ def parse_uses(uses: Sequence[Use], language: str, report: Callable[[float], Non
 
 def as_parsed(text: Text, sentences: np.ndarray) -> Placed:
     """For uses in these sentences of a parsed text, as `quoted` prints them."""
-    taken = text.take(sentences)
-    surfaces, codes = taken.vocabulary("surface"), taken.codes("surface")
-    whole, bare = (np.array([len(cut(each)) for each in surfaces])[codes] for cut in (str, str.rstrip))
-    starts = offsets(whole)[:-1]
-    starts -= np.repeat(starts[taken.starts[:-1]], taken.lengths)
-    # The `le` of *du* is printed with its `de`.
-    printed = np.maximum.accumulate(np.arange(len(codes)) * (whole > 0))
-    return Placed(taken, starts[printed].tolist(), (starts + bare)[printed].tolist())
+    spans = [span for sentence in sentences.tolist() for span in token_spans(text, sentence)]
+    return Placed(text.take(sentences), [start for start, _ in spans], [end for _, end in spans])
+
+
+@lru_cache(maxsize=8)
+def has_parses(text: Text) -> bool:
+    """Throughout, and with relations that lexapp knows."""
+    try:
+        scheme_of(relation_counts(text))
+    except InputError:
+        return False
+    return True
 
 
 def _signs(sentence: str) -> np.ndarray:

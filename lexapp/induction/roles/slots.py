@@ -1,7 +1,5 @@
 """The English positions that each slot may stand for."""
 
-from functools import lru_cache
-
 from lexapp.induction.roles.prepositions import in_english
 from lexapp.lexicons import framenet_roles as english
 from lexapp.lexicons.framenet_roles import PREPOSITIONAL
@@ -12,6 +10,7 @@ ANY_PREPOSITION = PREPOSITIONAL
 Positions = dict[str, float]
 """How readily an English phrase in each position is translated by the slot."""
 
+_UNLIKE = 0.05
 _OF = f"{PREPOSITIONAL}of"
 _OF_A_NOUN = {
     _OF: 1.0,
@@ -38,8 +37,15 @@ _CLAUSES = {
 }
 
 
-@lru_cache(maxsize=4096)
-def english_positions(slot: Slot, pos: str, reflexive: bool, language: str) -> Positions:
+def english_positions(slot: Slot, pos: str, reflexive: bool, has_clause: bool, language: str) -> Positions:
+    """`has_clause` tells whether the word has a clause or an infinitive as a complement."""
+    positions = _positions(slot, pos, reflexive, language)
+    as_object = positions.get(english.OBJECT, 0)
+    alone, beside = (_UNLIKE, 1.0) if has_clause and slot.category not in _CLAUSES else (1.0, _UNLIKE)
+    return positions | {english.OBJECT: alone * as_object, english.OBJECT_BESIDE_CLAUSE: beside * as_object}
+
+
+def _positions(slot: Slot, pos: str, reflexive: bool, language: str) -> Positions:
     if slot in _OWN:
         return _OWN[slot]
     if slot.function == "SUJ":

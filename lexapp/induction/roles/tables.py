@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexapp.induction.roles.slots import ANY_PREPOSITION, Positions
 from lexapp.induction.roles.valences import Valences
-from lexapp.lexicons.framenet_roles import FILLERS, OBJECT, PREPOSITIONAL
+from lexapp.lexicons.framenet_roles import FILLERS, OBJECT, OBJECT_BESIDE_CLAUSE, PREPOSITIONAL
 
 # In sentences: how much a unit's table leans on its frame's, and that on the elements' names in all frames.
 _FRAME_WEIGHT, _NAME_WEIGHT = 5, 8
@@ -16,7 +16,7 @@ _FRAME_WEIGHT, _NAME_WEIGHT = 5, 8
 _OTHER_PREPOSITIONS = 0.3
 _FILLER_WEIGHT = 10
 _OTHER_POS = 0.1
-_SUPPORT = 30
+_SUPPORT = 100
 _FLOOR = 3e-3
 
 
@@ -31,7 +31,7 @@ class Tables:
         frames = pd.Series(
             [role for frame in sentences.index for role in self.elements[frame]]
         ).value_counts()
-        self.positions = pd.Index(sorted({*rows["position"], OBJECT}))
+        self.positions = pd.Index(sorted(set(rows["position"])), dtype=str)
         self.is_prepositional = self.positions.str.startswith(PREPOSITIONAL)
         by_name = voices.groupby([rows["role"], rows["position"]]).sum().unstack(fill_value=0)
         self.by_name = by_name.reindex(columns=self.positions, fill_value=0).div(
@@ -66,7 +66,7 @@ class FrameTable:
             role,
             tables.positions.get_indexer(pd.Index(rows["position"])),
         )
-        self._object = tables.positions.get_loc(OBJECT)
+        self._is_object = rows["position"].isin([OBJECT, OBJECT_BESIDE_CLAUSE]).to_numpy()
         self._by_name = tables.by_name.reindex(self.roles, fill_value=0).to_numpy(float)
         self._is_prepositional = tables.is_prepositional
 
@@ -80,7 +80,7 @@ class FrameTable:
     def rates(self, pos: str, slots: np.ndarray, has_object: bool, supports: Sequence[str]) -> np.ndarray:
         """For each slot and role: how often a word like this has that role there.
 
-        `slots` are weights of positions. A unit counts as far as it explains them, and more if the word translates it.
+        `slots` are weights of positions. A unit counts as far as it explains them, and more if it is a support.
         """
         unit, role, position = self._cells
         prior = np.where(self._tags == pos, 1, _OTHER_POS) / np.sqrt(self._sizes + _FRAME_WEIGHT)
@@ -99,10 +99,12 @@ class FrameTable:
         own = (own.transpose(0, 2, 1) + _FRAME_WEIGHT * general) / (self._sizes + _FRAME_WEIGHT)[
             :, None, None
         ]
-        likeness = np.where(np.isin(self.units, supports), _SUPPORT, 1.0)
+        likeness = np.array(
+            [1 + _SUPPORT / (supports.index(each) + 1) ** 2 if each in supports else 1 for each in self.units]
+        )
         weights = likeness * prior * self._sizes * (own.sum(axis=2) + _FLOOR).prod(axis=1)
         if pos == "v" and not has_object:
-            objects = np.bincount(unit, position == self._object, len(self.units))
+            objects = np.bincount(unit, self._is_object, len(self.units))
             weights *= 1 - np.minimum(objects, self._sizes) / (self._sizes + 2)
         return np.tensordot(_shares(weights), own, 1)
 

@@ -14,19 +14,21 @@ from lexapp.files.store import read_arrow, write_arrow
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.framenet_roles import (
     ATTRIBUTE,
+    CLAUSE,
+    INFINITIVE,
     OBJECT,
+    OBJECT_BESIDE_CLAUSE,
     PREPOSITIONAL,
     SECOND_NOUN,
     Elements,
     Realisation,
     elements_of,
     read_realisations,
+    valences_path,
 )
 from lexapp.lexicons.xml_files import xml_files
 from lexapp.progress import Progress, no_progress
 
-# The number goes up when the reading changes, so that no stale file is used.
-_CACHE = "valences-1.arrow"
 _STAGE = "Reading FrameNet’s valence tables, once"
 _UNITS_A_SHARD = 1_000
 _SCHEMA = pa.schema(
@@ -47,7 +49,7 @@ class Valences:
 
     @classmethod
     def of(cls, framenet: FrameNet, release: Path, progress: Progress = no_progress) -> Self:
-        path, elements = framenet.folder / _CACHE, elements_of(framenet, release)
+        path, elements = valences_path(framenet), elements_of(framenet, release)
         if not path.exists():
             write_arrow(path, _realisations(framenet, release, elements, progress))
         return cls(read_arrow(path)[0].to_pandas(), elements, path)
@@ -68,7 +70,7 @@ def _realisations(framenet: FrameNet, release: Path, elements: Elements, progres
         parts.append(part)
     rows = pa.concat_tables(parts).to_pandas()
     known = [role in elements.get(frame, ()) for frame, role in zip(rows["frame"], rows["role"], strict=True)]
-    return pa.Table.from_pandas(_with_datives(rows.loc[known]), _SCHEMA, preserve_index=False)
+    return pa.Table.from_pandas(_with_objects_told_apart(rows.loc[known]), _SCHEMA, preserve_index=False)
 
 
 def _read(release: Path, units: Units) -> pa.Table:
@@ -87,7 +89,7 @@ def _read(release: Path, units: Units) -> pa.Table:
     return pa.table([[row[index] for row in rows] for index in range(len(_SCHEMA))], schema=_SCHEMA)
 
 
-def _with_datives(rows: pd.DataFrame) -> pd.DataFrame:
+def _with_objects_told_apart(rows: pd.DataFrame) -> pd.DataFrame:
     """*Give her a book* counts as *give a book to her*, but in *call her a liar* the second noun is an attribute.
 
     It is the first kind where the second noun's role is also a plain object in this frame.
@@ -101,4 +103,6 @@ def _with_datives(rows: pd.DataFrame) -> pd.DataFrame:
     )
     position = rows["position"].mask(is_second, ATTRIBUTE).mask(is_theme, OBJECT)
     is_dative = is_object & is_theme.groupby(sentence).transform("any")
-    return rows.assign(position=position.mask(is_dative, f"{PREPOSITIONAL}to"))
+    position = position.mask(is_dative, f"{PREPOSITIONAL}to")
+    has_clause = position.isin([CLAUSE, INFINITIVE]).groupby(sentence).transform("any")
+    return rows.assign(position=position.mask((position == OBJECT) & has_clause, OBJECT_BESIDE_CLAUSE))

@@ -9,19 +9,30 @@ from functools import lru_cache
 from html import escape
 from importlib.resources import files
 
-from lexapp.lexicons.articles import Article, Imprint, Quotation, grouped, marked_html
+from lexapp.lexicons.articles import (
+    Article,
+    Imprint,
+    Pattern,
+    Quotation,
+    grouped,
+    labelled_html,
+    marked_html,
+    role_html,
+)
 from lexapp.lexicons.citation import in_prose
+from lexapp.lexicons.framenet_roles import Elements
 from lexapp.lexicons.framenet_xml import Frame
 from lexapp.lexicons.headwords import search_key
+from lexapp.lexicons.patterns import slot_in_words, valences_of
 
 _ASSETS = ("site.css", "site.js")
 
 
 def site_files(
-    articles: Sequence[Article], imprint: Imprint, frames: Mapping[str, Frame]
+    articles: Sequence[Article], imprint: Imprint, frames: Mapping[str, Frame], elements: Elements
 ) -> Iterator[tuple[str, bytes]]:
     """`articles` are in the order of a dictionary. `frames` are FrameNet's, if the lexicon uses them."""
-    site = _Site(imprint, frames)
+    site = _Site(imprint, frames, elements)
     words = grouped(articles, lambda article: article.lemma)
     by_frame = dict(sorted(grouped(articles, lambda article: article.frame).items()))
     by_letter: dict[str, list[str]] = {}
@@ -42,8 +53,8 @@ def site_files(
 
 
 class _Site:
-    def __init__(self, imprint: Imprint, frames: Mapping[str, Frame]) -> None:
-        self.imprint, self.frames = imprint, frames
+    def __init__(self, imprint: Imprint, frames: Mapping[str, Frame], elements: Elements) -> None:
+        self.imprint, self.frames, self.elements = imprint, frames, elements
         self.in_language = f'lang="{escape(imprint.language)}" dir="auto"'
 
     def home(
@@ -105,17 +116,30 @@ class _Site:
         parts = [f"<p class={name} dir=auto>{escape(text)}</p>" for name, text in texts.items() if text]
         if article.translations:
             parts.append(f"<p class=quiet>English: {escape(', '.join(article.translations))}</p>")
-        parts += map(self._example, article.examples)
+        roles = list(self.elements.get(article.frame, ()))
+        parts += (self._example(each, roles) for each in article.examples)
+        if article.patterns:
+            parts += ["<h3>Valence patterns</h3>", *(self._pattern(each, roles) for each in article.patterns)]
         lines = f" · corpus lines: {article.frequency:,}" if article.frequency else ""
         head = f"<h2>{_pos(article)} {_link('frames', article.frame)} <small>entry {article.id}{lines}</small></h2>"
         return f'<li id="entry-{article.id}">{head}{"".join(parts)}'
 
-    def _example(self, example: Quotation) -> str:
+    def _pattern(self, pattern: Pattern, roles: Sequence[str]) -> str:
+        ways = " ".join(
+            role_html(role, roles, f" {escape(slot_in_words(slot))}") if role else "reflexive"
+            for slot, role in valences_of(pattern.name)
+        )
+        counted = f"<small>lines: {pattern.lines:,} · {pattern.standing}</small>"
+        sentences = "".join(self._example(each._replace(english=""), roles) for each in pattern.sentences)
+        return f"<details><summary>{ways} {counted}</summary>{sentences}</details>"
+
+    def _example(self, example: Quotation, roles: Sequence[str]) -> str:
         english = (
             example.english and f"<p class=quiet>{marked_html(example.english, example.english_spans)}</p>"
         )
         origin = escape(example.source) + ", chosen automatically" * example.automatic
-        text = marked_html(example.text, example.spans)
+        origin += ", automatic roles" * example.has_automatic_roles
+        text = labelled_html(example, roles)
         return f"<blockquote><p {self.in_language}>{text}</p>{english}<small>{origin}</small></blockquote>"
 
     def _page(self, address: str, title: str, *body: str) -> tuple[str, bytes]:

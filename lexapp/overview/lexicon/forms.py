@@ -5,7 +5,9 @@ from django import forms
 from lexapp.entries.attesting import project_framenet
 from lexapp.entries.editing import FIELDS
 from lexapp.entries.editions import NAME_CHARACTERS
+from lexapp.entries.roles.correcting import VERDICTS
 from lexapp.lexicons.parts_of_speech import PARTS_OF_SPEECH
+from lexapp.lexicons.patterns import Label
 from lexapp.lexicons.typed import COMMENT_CHARACTERS, FRAME_CHARACTERS, LEMMA_CHARACTERS
 from lexapp.projects.models import Project
 
@@ -52,6 +54,33 @@ class ActionForm(forms.Form):
     comment = _prose("Reason, for the history", 1)
     into = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
     conflict = forms.IntegerField(required=False)
+
+
+class LinesForm(forms.Form):
+    pattern = forms.CharField(required=False)
+    role = forms.CharField(required=False)
+    slot = forms.CharField(required=False)
+
+
+class PatternForm(forms.Form):
+    pattern = forms.CharField()
+    verdict = forms.ChoiceField(choices=[(name, name) for name in VERDICTS])
+
+
+class RolesForm(forms.Form):
+    labels = forms.JSONField(widget=forms.HiddenInput, required=False)
+    revision = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**63 - 1)
+    comment = _prose("Comment for the history", 1)
+
+    def clean_labels(self) -> list[Label]:
+        given = self.cleaned_data["labels"] or []
+        shape = [str, int, int, str]
+        if not (
+            isinstance(given, list)
+            and all(isinstance(each, list) and list(map(type, each)) == shape for each in given)
+        ):
+            raise forms.ValidationError("The spans did not arrive whole. Load the page again.")
+        return [Label(*each) for each in given]
 
 
 class EditionForm(forms.Form):

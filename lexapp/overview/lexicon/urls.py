@@ -1,6 +1,6 @@
 from django.urls import path
 
-from lexapp.overview.lexicon import editing_views, edition_views, views
+from lexapp.overview.lexicon import editing_views, edition_views, role_views, views
 
 _LEXICON = "projects/<int:project_id>/lexicon"
 _ENTRY = "entries/<int:entry_id>"
@@ -17,6 +17,10 @@ urlpatterns = [
     path(f"{_ENTRY}/edit/", editing_views.edit, name="entry_edit"),
     path(f"{_ENTRY}/act/", editing_views.act, name="entry_act"),
     path(f"{_ENTRY}/examples/<int:run_id>/", editing_views.example, name="entry_example"),
+    path(f"{_LEXICON}/patterns/", role_views.patterns, name="patterns"),
+    path(f"{_ENTRY}/lines/", role_views.lines, name="entry_lines"),
+    path(f"{_ENTRY}/patterns/", role_views.verdict, name="entry_pattern"),
+    path(f"{_ENTRY}/roles/<int:run_id>/<int:keyword>/", role_views.correct, name="entry_roles"),
     path("projects/<int:project_id>/editions/", edition_views.editions, name="editions"),
     path("editions/<int:edition_id>/", edition_views.edition_page, name="edition"),
     path(

@@ -4,12 +4,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from annotation.lexicon_sight import LISTS, LexiconSight, entry_for, lexicon_sight
 from annotation.planning.coverage import coverage, harvest_waiting, harvested_run
+from annotation.valency_beside import valency_beside
 from evaluation.gold.dossier import Dossier
 from lexapp.accounts.visitors import user_of
 from lexapp.entries.articles import illustrated
 from lexapp.entries.attesting import project_framenet
 from lexapp.entries.downloads import lexicon_file
 from lexapp.entries.models import Status
+from lexapp.entries.roles.comparing import comparison
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.overview.lexicon.forms import ActionForm
 from lexapp.pages.rendering import page_of
@@ -59,6 +61,7 @@ def word(request: HttpRequest, project_id: int) -> HttpResponse:
         "lemma": lemma,
         "senses": sorted(senses, key=lambda each: -(each.article.frequency or 0)),
         "others": [each for each in entries if not each.accepted],
+        "beside": valency_beside(seen, senses),
     }
     return render(request, "lexicon/word.html", context_of(seen) | context)
 
@@ -68,13 +71,15 @@ def frame(request: HttpRequest, project_id: int) -> HttpResponse:
     seen, name = lexicon_sight(user_of(request), project_id), _typed(request, "name")
     framenet = project_framenet(seen.project)
     page = page_of(request, seen.listed(frame=name), FRAME_PAGE_ROWS)
+    words = illustrated(
+        seen.project, seen.project.entries.filter(id__in=[each.id for each in seen.shown(page)])
+    )
     context = {
         "name": name,
         "frame": framenet.frames.get(name) if framenet else None,
         "page": page,
-        "words": illustrated(
-            seen.project, seen.project.entries.filter(id__in=[each.id for each in seen.shown(page)])
-        ),
+        "words": words,
+        "compared": comparison(seen.project, name, words),
     }
     return render(request, "lexicon/frame.html", context_of(seen) | context)
 

@@ -9,7 +9,7 @@ from lexapp.files import limits
 from lexapp.pages.rendering import errors_on
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, resource_for
-from lexapp.projects.jobs.views import job_progress
+from lexapp.projects.jobs.polling import job_progress
 from lexapp.projects.models import ResourceType
 from lexapp.projects.resources.adding import (
     OPTIONS,

@@ -85,7 +85,7 @@ def delete_run(user: User, run: Run) -> None:
         Run.objects.filter(id=run.id).delete()
     except (ProtectedError, RestrictedError) as error:
         raise InputError(
-            f"A campaign, a learned ranking or an entry’s example rests on {run}, so it stays."
+            f"A campaign, a learned ranking or an entry’s example or roles rest on {run}, so it stays."
         ) from error
     transaction.on_commit(partial(shutil.rmtree, run.folder, ignore_errors=True))
 

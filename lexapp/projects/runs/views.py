@@ -8,7 +8,7 @@ from lexapp.induction.meaning.choice import fetched_model
 from lexapp.pages.rendering import errors_on
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, READERS, project_for, run_for
-from lexapp.projects.jobs.views import job_progress
+from lexapp.projects.jobs.polling import job_progress
 from lexapp.projects.runs.forms import RunForm
 from lexapp.projects.runs.starting import cancel_run, delete_run, retry_run, start_run
 

@@ -20,7 +20,7 @@ from lexapp.server.backups.schema import Schema
 
 FORMAT_VERSION = 1
 MANIFEST = "lexapp-backup.json"
-STORED_FOLDERS = ("resources", "runs", "imports", "editions")
+STORED_FOLDERS = ("resources", "runs", "imports", "editions", "patterns")
 # A session's key would sign in whoever reads the archive.
 _LEFT_OUT = {"django_session"}
 _PACKED = {".zip", ".gz", ".xz", ".bz2"}
