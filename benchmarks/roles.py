@@ -24,7 +24,7 @@ from lexapp.lexicons import framenet_roles as english
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING
 from lexapp.lexicons.framenet import cached_framenet
 from lexapp.lexicons.framenet_roles import Elements
-from lexapp.lexicons.patterns import Label, read_slot
+from lexapp.lexicons.patterns import RoleSpan, read_slot
 from lexapp.progress import no_progress
 
 DATA = Path(os.environ["LEXAPP_TEST_DATA"])
@@ -45,14 +45,14 @@ FOREIGN = "?"
 
 def sample(
     elements: Elements, language: str, development: bool, tags: tuple[str, ...]
-) -> Iterator[tuple[Use, list[Label]]]:
+) -> Iterator[tuple[Use, list[RoleSpan]]]:
     """French is developed on ASFALDA's own frames, each read as the FrameNet frame that it is named after."""
     for _, (frame, lemma, sentence, start, end, roles) in read_rows(
         DATA / "labelled" / FILES[language], verbatim=True
     )[1:]:
         set_apart = frame not in elements if language == "fr" else zlib.crc32(sentence.encode()) % 2 == 0
         gold = [
-            Label(name, int(first), int(last), "")
+            RoleSpan(name, int(first), int(last), "")
             for name, first, last in re.findall(r"([^;]+):(\d+)-(\d+)", roles)
         ]
         if language == "fr" and set_apart:
@@ -69,7 +69,7 @@ def sample(
             )
 
 
-def function_of(label: Label) -> str:
+def function_of(label: RoleSpan) -> str:
     slot = read_slot(label.slot)
     if slot.function == "SUJ":
         return "subjects"
@@ -78,7 +78,7 @@ def function_of(label: Label) -> str:
     return "objects" if slot.function == "OBJ" else "obliques" if slot.function.endswith("OBJ") else "others"
 
 
-def looked_up(valences: Valences, uses: list[Use], found: list[list[Label]]) -> list[list[Label]]:
+def looked_up(valences: Valences, uses: list[Use], found: list[list[RoleSpan]]) -> list[list[RoleSpan]]:
     """The baseline: the element that the frame's verbs most often have in that function, else its commonest."""
     functions = {english.SUBJECT: "subjects", english.OBJECT: "objects"}
     functions |= dict.fromkeys([english.CLAUSE, english.INFINITIVE], "clauses")
@@ -90,7 +90,7 @@ def looked_up(valences: Valences, uses: list[Use], found: list[list[Label]]) -> 
                 role
             ] += 1
 
-    def role_of(frame: str, label: Label) -> str:
+    def role_of(frame: str, label: RoleSpan) -> str:
         seen = counts[frame, function_of(label)] or counts[frame, ""]
         return seen.most_common(1)[0][0] if seen else ""
 
@@ -100,12 +100,12 @@ def looked_up(valences: Valences, uses: list[Use], found: list[list[Label]]) -> 
     ]
 
 
-def overlap(one: Label, other: Label) -> bool:
+def overlap(one: RoleSpan, other: RoleSpan) -> bool:
     shared = min(one.end, other.end) - max(one.start, other.start)
     return 2 * shared >= min(one.end - one.start, other.end - other.start)
 
 
-def figures(found: list[list[Label]], golds: list[list[Label]]) -> dict[str, str]:
+def figures(found: list[list[RoleSpan]], golds: list[list[RoleSpan]]) -> dict[str, str]:
     """A relative pronoun and its antecedent are one argument, and all spans of a labelled role are one role."""
     right, total = Counter[str](), Counter[str]()
 

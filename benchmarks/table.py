@@ -14,6 +14,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from lexapp.induction.meaning.choice import DEFAULT_MODEL
+
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs/performance.md"
 Rows = Iterator[tuple[str, str]]
@@ -90,6 +92,11 @@ def lexicon(figures: Any) -> Rows:
         )
 
 
+def patterns(figures: Any) -> Rows:
+    yield "Lines", f"{figures['counts']['lines with roles'] + figures['counts']['lines without']:,}"
+    yield from lexicon(figures)
+
+
 def valency(figures: Any) -> Rows:
     for row in figures:
         yield (
@@ -110,6 +117,7 @@ SECTIONS: list[tuple[Callable[[Any], Rows], str, list[str]]] = [
     (annotators, "Judging 100,000 items", []),
     (dashboard, "100,000 items with 200,000 judgements", []),
     (lexicon, "A lexicon of 50,000 entries", []),
+    (patterns, "Patterns of 1,000 senses on Europarl 2000", ["--encoder", DEFAULT_MODEL]),
     (valency, "Valency extraction from parsed text", ["--speed-only"]),
     (commands, "Commands, with their start-up", []),
 ]

@@ -21,7 +21,7 @@ from lexapp.files.store import checksum, new_path, write_arrow
 from lexapp.lexicons.articles import Imprint
 from lexapp.lexicons.berkeley_writer import berkeley_files
 from lexapp.lexicons.citation import front_matter, in_prose
-from lexapp.lexicons.patterns import Label, pattern_of
+from lexapp.lexicons.patterns import RoleSpan, pattern_of
 from lexapp.lexicons.site import site_files
 from lexapp.pages.rendering import download, table_download
 from lexapp.projects.models import Project
@@ -133,7 +133,9 @@ def _conllu(entries: Sequence[Illustrated], imprint: Imprint) -> Iterator[str]:
             opening = []
 
 
-def _with_roles(notes: dict[int, str], text: Text, sentence: int, labels: Sequence[Label]) -> dict[int, str]:
+def _with_roles(
+    notes: dict[int, str], text: Text, sentence: int, labels: Sequence[RoleSpan]
+) -> dict[int, str]:
     """B- opens a role's span, and I- goes on with it."""
     found, spans = {}, list(enumerate(token_spans(text, sentence), text.span(sentence).start))
     for role, start, end, _ in labels:

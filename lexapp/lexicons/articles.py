@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple, TypeVar
 
 from lexapp.lexicons.lexicon import Entry
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 
 Spans = Sequence[tuple[int, int]]
 _TONES = 9
@@ -24,7 +24,7 @@ class Quotation(NamedTuple):
     """The corpus's name."""
     automatic: bool = True
     """Nobody chose it."""
-    labels: Sequence[Label] = ()
+    labels: Sequence[RoleSpan] = ()
     corrected: bool = False
     """A lead has set its roles. Any others are automatic."""
 

@@ -32,7 +32,7 @@ _RANKS = {name: rank for rank, name in enumerate(["POSS", *FUNCTIONS[:-1], "MOD"
 _SLOT = re.compile(r"(\w+):(\w+)(?:\[(.*)\])?")
 
 
-class Label(NamedTuple):
+class RoleSpan(NamedTuple):
     """A stretch of a sentence."""
 
     role: str
@@ -51,7 +51,7 @@ class Valence(NamedTuple):
         return f"{self.role} {slot_in_words(self.slot)}" if self.role else "reflexive"
 
 
-def pattern_of(labels: Iterable[Label]) -> str:
+def pattern_of(labels: Iterable[RoleSpan]) -> str:
     """Empty where nothing has a role."""
     valences = {
         Valence(read_slot(each.slot), each.role)
@@ -93,7 +93,7 @@ def pattern_in_words(pattern: str) -> str:
     return ", ".join(each.wording for each in valences_of(pattern))
 
 
-def labels_in_words(sentence: str, labels: Iterable[Label]) -> str:
+def labels_in_words(sentence: str, labels: Iterable[RoleSpan]) -> str:
     return "; ".join(
         f"{Valence(read_slot(slot), role).wording}: {sentence[start:end]}"
         for role, start, end, slot in labels
@@ -101,7 +101,7 @@ def labels_in_words(sentence: str, labels: Iterable[Label]) -> str:
     )
 
 
-def offsets_of(labels: Iterable[Label]) -> str:
+def offsets_of(labels: Iterable[RoleSpan]) -> str:
     return ";".join(f"{role}:{start}-{end}" for role, start, end, _ in labels if role)
 
 

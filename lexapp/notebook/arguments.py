@@ -12,7 +12,7 @@ from lexapp.induction.roles.sentences import parse_uses
 from lexapp.induction.roles.valences import Valences
 from lexapp.languages import language_code
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.lexicons.patterns import Label, offsets_of, pattern_of
+from lexapp.lexicons.patterns import RoleSpan, offsets_of, pattern_of
 from lexapp.notebook.tables import File, Tabular, as_file, path_of
 from lexapp.progress import Progress, no_progress, part_of
 
@@ -42,7 +42,7 @@ def roles(
     known = listed.in_frames_of(release, path, skip_unknown)
     loaded = load(model, progress) if model else None
     label = Labeller.of(Valences.of(release, path_of(framenet), progress), language, loaded, progress)
-    found: dict[int, list[Label]] = {}
+    found: dict[int, list[RoleSpan]] = {}
     rows = list(known)
     for start in range(0, len(rows), BLOCK_USES):
         block, report = (

@@ -23,7 +23,9 @@ from lexapp.accounts.models import LinkPurpose, User
 from lexapp.api.models import Token
 from lexapp.entries.editing import edit_entry
 from lexapp.entries.editions import publish
+from lexapp.entries.roles.starting import start_patterns
 from lexapp.overview import sample
+from lexapp.progress import no_progress
 from lexapp.projects.members.invitations import invite
 from lexapp.projects.models import Download, ResourceType, Role, runs
 from tests.access.markup import marked
@@ -77,6 +79,8 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
         discussed, golds = _discussed_campaign(lead, run, annotator, second_annotator)
         blind = _blind_campaign(lead, run, annotator, second_annotator)
         entry = _edited_entry(lead, project, blind)
+        if kind == "frame":
+            start_patterns(lead, project, wait_with=no_progress)
         edition = publish(lead, project, marked("title"), [marked("author")], marked("licence"), "1")
         User.objects.update(name=marked("person"))
         for rows, source in [

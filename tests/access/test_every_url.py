@@ -15,6 +15,7 @@ from django.urls import Resolver404, URLResolver, get_resolver, resolve, reverse
 from annotation.adjudication.decisions import add_remark, decide
 from annotation.models import Item, ItemOrigin
 from annotation.queue.judging import Answer, set_pin, submit
+from lexapp.entries.articles import illustrated
 from lexapp.entries.models import LexiconEntry
 from lexapp.projects.models import Run
 from tests.access.markup import let_through, shown_as_text
@@ -68,6 +69,10 @@ def urls(lab, **arguments):
     found["lexicon_word"] += f"?{urlencode({'lemma': entry.lemma})}"
     found["lexicon_frame"] += f"?{urlencode({'name': entry.frame})}"
     found["api_lexicon_frame"] += f"?{urlencode({'frame': entry.frame})}"
+    found["api_frame_roles"] += f"?{urlencode({'frame': entry.frame})}"
+    for run, hit in illustrated(entry.project, LexiconEntry.objects.filter(id=entry.id))[0].lines[:1]:
+        for name in ("entry_roles", "api_entry_roles"):
+            found[name] = reverse(name, args=[entry.id, run.id, hit.keyword])
     pages = [found["reports"]]
     for page in pages:
         if set(found) == set(routes()):

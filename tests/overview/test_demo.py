@@ -14,6 +14,9 @@ def test_the_demo_has_content_and_leaves_the_visitor_work(db, client_as):
     for project in Project.objects.all():
         assert [each.gained > 0 for each in growth(project).rounds] == [True, True]
         assert client_as(visitor).get(f"/projects/{project.id}/lexicon.tsv").status_code == 200
+        if project.kind.has_senses:
+            counts = project.pattern_runs.get().counts
+            assert counts["senses with patterns"] > 3 * counts["senses without"]
     for gold in GoldStandard.objects.filter(number=1):
         assert {item.label for item in gold.settled_items()} == set(gold.project.kind.label_ids)
         assert next_item(visitor, gold.campaign)

@@ -15,7 +15,7 @@ from lexapp.api.shapes import shape
 from lexapp.entries import editing
 from lexapp.entries.models import LexiconEntry
 from lexapp.lexicons.articles import Pattern
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.projects.access import LEADS
 
@@ -51,7 +51,7 @@ class ExampleSerializer(serializers.Serializer):
     english_spans = _spans()
     source = serializers.CharField()
     automatic = serializers.BooleanField(help_text="Nobody chose it.")
-    labels = shape(Label)(many=True, help_text="Its arguments. One may have no role.")
+    labels = shape(RoleSpan)(many=True, help_text="Its arguments. One may have no role.")
     corrected = serializers.BooleanField(help_text="A lead has set its roles. Any others are automatic.")
 
 

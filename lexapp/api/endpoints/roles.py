@@ -18,7 +18,7 @@ from lexapp.entries.models import PatternRun
 from lexapp.entries.roles.comparing import Comparison, comparison
 from lexapp.entries.roles.correcting import VERDICTS, correct_roles, judge_pattern, sense_of
 from lexapp.entries.roles.starting import cancel_patterns, start_patterns
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 from lexapp.projects.access import LEADS, READERS, project_for
 
 
@@ -49,7 +49,7 @@ class PatternJudgement(Reason):
     verdict = serializers.ChoiceField(list(VERDICTS), help_text="`open` takes an earlier one back.")
 
 
-class TypedLabel(Input):
+class TypedRoleSpan(Input):
     role = serializers.CharField(allow_blank=True, help_text="Empty for the pronoun in `DUMMY:REFL`.")
     start = Whole(0)
     end = Whole(0)
@@ -58,7 +58,7 @@ class TypedLabel(Input):
 
 class TypedRoles(Reason):
     revision = Whole(0, help_text="The entry's, as you read it.")
-    labels = TypedLabel(many=True, allow_null=True, help_text="Null brings the automatic ones back.")
+    labels = TypedRoleSpan(many=True, allow_null=True, help_text="Null brings the automatic ones back.")
 
 
 class Patterns(Endpoint):
@@ -115,7 +115,7 @@ class LineRoles(Endpoint):
         For leads. Any use of the entry's word will do."""
         seen, entry = entry_for(self.user, entry_id, LEADS)
         run, given = get_object_or_404(seen.project.runs.finished(), id=run_id), self.body
-        labels = given["labels"] and [Label(**each) for each in given["labels"]]
+        labels = given["labels"] and [RoleSpan(**each) for each in given["labels"]]
         correct_roles(self.user, entry, run, keyword, given["revision"], labels, given["comment"])
         return Dossier.of(seen, entry)
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import models
 
 from lexapp.entries.models.entries import Change, LexiconEntry
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 from lexapp.projects.models import Job, Project, Run
 from lexapp.projects.models.jobs import ACTIVE_STATES
 
@@ -89,5 +89,5 @@ class Correction(models.Model):
         return f"Roles of line {self.line} for {self.entry}"
 
     @property
-    def given(self) -> list[Label]:
-        return [Label(*each) for each in self.labels or ()]
+    def given(self) -> list[RoleSpan]:
+        return [RoleSpan(*each) for each in self.labels or ()]

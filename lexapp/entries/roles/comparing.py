@@ -93,7 +93,7 @@ def comparison(project: Project, frame: str, senses: Sequence[Illustrated]) -> C
 
     def in_columns(word: ComparedWord) -> ComparedWord:
         own = dict(word.roles)
-        return word._replace(roles=[Realised(role, own.get(role, [])[:_MOST_WAYS]) for role in roles])
+        return word._replace(roles=[Realised(role, _usual(own.get(role, []))) for role in roles])
 
     return Comparison(
         roles, list(map(in_columns, words)), list(map(in_columns, english)), len(sentences) - len(shown)
@@ -106,6 +106,10 @@ def shows_frame(pattern: str, core: Iterable[str], frame: Sequence[Slot]) -> boo
     required = {slot for slot, role in valences if role in central or slot.function in ("SUJ", "OBJ")}
     unsaid = set() if any(slot.function == "SUJ" for slot in required) else {SUBJECT, IMPERSONAL}
     return required <= set(frame) <= {slot for slot, _ in valences} | unsaid
+
+
+def _usual(ways: list[Way]) -> list[Way]:
+    return [way for way in ways[:_MOST_WAYS] if 10 * way.lines >= ways[0].lines]
 
 
 def _in_words(position: str) -> str:

@@ -16,7 +16,14 @@ from lexapp.entries.roles.valence import line_key
 from lexapp.errors import InputError
 from lexapp.lexicons.articles import Quotation
 from lexapp.lexicons.notation import REFLEXIVE
-from lexapp.lexicons.patterns import CONFIRMED, REJECTED, Label, labels_in_words, pattern_in_words, typed_slot
+from lexapp.lexicons.patterns import (
+    CONFIRMED,
+    REJECTED,
+    RoleSpan,
+    labels_in_words,
+    pattern_in_words,
+    typed_slot,
+)
 from lexapp.projects.models import Run
 from lexapp.transactions import change
 
@@ -79,7 +86,7 @@ def correct_roles(
     run: Run,
     keyword: int,
     revision: int,
-    labels: Sequence[Label] | None,
+    labels: Sequence[RoleSpan] | None,
     comment: str = "",
 ) -> None:
     """`revision` is the entry's, as it was read. With None for `labels`, the automatic ones hold again."""
@@ -103,14 +110,14 @@ def correct_roles(
         earlier.update(labels=None, change=step)
     else:
         stored = {"run": run, "hit": hit, "labels": wanted, "change": step}
-        entry.corrections.update_or_create(stored, frame=entry.frame, line=key)
+        entry.corrections.update_or_create(frame=entry.frame, line=key, defaults=stored)
 
 
 def _of(entry: LexiconEntry) -> Q:
     return Q(entry=entry, frame=entry.frame) | Q(entry__filed_under=entry, frame=entry.frame)
 
 
-def _checked(labels: Sequence[Label], sentence: str, entry: LexiconEntry) -> list[Label]:
+def _checked(labels: Sequence[RoleSpan], sentence: str, entry: LexiconEntry) -> list[RoleSpan]:
     if len(labels) > MOST_LABELS:
         raise InputError(f"A sentence can have {MOST_LABELS} spans at most.")
     roles, checked = project_elements(entry.project).get(entry.frame, {}), []
@@ -124,7 +131,7 @@ def _checked(labels: Sequence[Label], sentence: str, entry: LexiconEntry) -> lis
                 f"The span {start}–{end} holds no word of this sentence of {len(sentence):,} characters."
             )
         if role or typed_slot(slot) == REFLEXIVE:
-            checked.append(Label(role, start, end, str(typed_slot(slot))))
+            checked.append(RoleSpan(role, start, end, str(typed_slot(slot))))
     checked.sort(key=lambda each: each.start)
     for one, other in pairwise(checked):
         if other.start < one.end:

@@ -77,15 +77,21 @@ class _Finder:
     def lines(self, senses: Sequence[Illustrated]) -> dict[Run, list[_Chosen]]:
         """Each sense's examples, and then the lines that fit it, with no sentence twice."""
         fitting, found = self._fitting(senses), defaultdict(list)
+        chosen = {
+            line_key(each.text, each.spans)
+            for sense in senses
+            for each in sense.article.examples
+            if not each.automatic
+        }
         for article, examples, attestation, _ in senses:
+            others = [(attestation.run, hit) for hit in fitting[article.id]] if attestation else []
             keys = set()
-            for run, hit in [
-                *examples,
-                *((attestation.run, hit) for hit in fitting[article.id] if attestation),
-            ]:
+            for number, (run, hit) in enumerate([*examples, *others]):
                 text = run.analysed.text
                 sentence, spans = quoted(text, text.sentence_at(hit.keyword), hit.word)
-                if (key := line_key(sentence, spans)) not in keys:
+                key = line_key(sentence, spans)
+                # A line that someone chose for one sense shows no other.
+                if key not in keys and (number < len(examples) or key not in chosen):
                     keys.add(key)
                     use = Use(article.frame, sentence, spans, tuple(article.translations), article.pos)
                     found[run].append(_Chosen(article.id, hit, use))

@@ -17,7 +17,15 @@ from lexapp.entries.attesting import quotation
 from lexapp.entries.models import Correction, LexiconEntry, PatternRun, PatternVerdict
 from lexapp.files.store import numbers, read_arrow
 from lexapp.lexicons.articles import Pattern, Quotation, Spans
-from lexapp.lexicons.patterns import AUTOMATIC, CONFIRMED, CORRECTED, REJECTED, Label, pattern_of, valences_of
+from lexapp.lexicons.patterns import (
+    AUTOMATIC,
+    CONFIRMED,
+    CORRECTED,
+    REJECTED,
+    RoleSpan,
+    pattern_of,
+    valences_of,
+)
 from lexapp.projects.models import JobState, Project, Run
 from lexapp.projects.stored import opened
 
@@ -43,9 +51,9 @@ class _Stored(NamedTuple):
     table: pa.Table
     row: int
 
-    def read(self) -> tuple[Hit, list[Label]]:
+    def read(self) -> tuple[Hit, list[RoleSpan]]:
         hit, labels = (self.table[name][self.row].as_py() for name in ("hit", "labels"))
-        return Hit(**hit), [Label(**each) for each in labels]
+        return Hit(**hit), [RoleSpan(**each) for each in labels]
 
 
 class Line(NamedTuple):
@@ -57,7 +65,7 @@ class Line(NamedTuple):
     def corrected(self) -> bool:
         return isinstance(self.source, Correction)
 
-    def read(self) -> tuple[Hit, list[Label]]:
+    def read(self) -> tuple[Hit, list[RoleSpan]]:
         if isinstance(self.source, Correction):
             return Hit(*self.source.hit), self.source.given
         return self.source.read()

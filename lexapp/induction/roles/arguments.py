@@ -8,13 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexapp.corpus.text import Text
+from lexapp.induction.roles.mending import mended_trees
 from lexapp.induction.valency.clauses import Form, find_clauses, markers_of
 from lexapp.induction.valency.general import grammar_for
-from lexapp.induction.valency.grammars import Grammar
-from lexapp.induction.valency.idioms import Idioms
 from lexapp.induction.valency.rules import read_clause
-from lexapp.induction.valency.schemes import relation_counts, scheme_of, universal_trees
-from lexapp.induction.valency.trees import NONE, Trees
+from lexapp.induction.valency.trees import NONE
 from lexapp.lexicons.framenet_roles import EVENT, NAME, NUMBER, PERSON, THING
 from lexapp.lexicons.notation import OBJECT, REFLEXIVE, SUBJECT, Slot, prepositional
 from lexapp.lexicons.patterns import ADJECTIVE, COMPOUND, GENITIVE, POSSESSIVE
@@ -55,9 +53,7 @@ class Parses:
     def __init__(self, text: Text, words: Sequence[Sequence[int]]) -> None:
         """`words` are the tokens of each use."""
         self._grammar = grammar_for(text)
-        scheme = scheme_of(relation_counts(text))
-        trees = universal_trees(text, scheme, self._grammar, _idioms(text, words))
-        _restore_speakers(trees, self._grammar)
+        trees = mended_trees(text, words, self._grammar)
         self._clauses = find_clauses(trees, self._grammar, "all")
         self._rows = dict(zip(self._clauses.verbs.tolist(), range(len(self._clauses.verbs)), strict=True))
         self._reading = cache(lambda kind: read_clause(self._clauses.distinct[kind], self._grammar, True))
@@ -242,26 +238,3 @@ class Parses:
             if self.relation[verb] in ("xcomp", "conj"):
                 verb = self.head[verb]
         return [self.head[verb]] if self.relation[verb].startswith("acl") else []
-
-
-def _restore_speakers(trees: Trees, grammar: Grammar) -> None:
-    """In *« … », explique le directeur* the noun is the subject, in a language that cannot do without one."""
-    relation = trees.relation
-    is_finite = trees.features.matches("mood=ind.*person=3")
-    lacking = (is_finite | trees.has(relation.matches("^aux") & is_finite)) & ~trees.has(
-        relation.matches("subj")
-    )
-    nouns = relation("obj") & trees.pos("noun", "propn", "pron") & (trees.tokens > trees.head)
-    reporting = lacking & ~relation("conj", "acl:relcl") & (not grammar.is_general)
-    relation.set(nouns & trees.under(reporting), "nsubj")
-
-
-def _idioms(text: Text, words: Sequence[Sequence[int]]) -> Idioms:
-    """A word that is a verb and a noun takes that noun's complement: *tenir compte de*."""
-    pairs = []
-    for word in (word for word in words if len(word) > 1):
-        tags = text.values("pos", np.array(word))
-        if "VERB" in tags and tags[-1] == "NOUN":
-            pairs.append((word[tags.index("VERB")], word[-1]))
-    verbs, nouns = np.array(pairs, np.int64).reshape(-1, 2).T
-    return Idioms([""], np.zeros_like(verbs), verbs, nouns)

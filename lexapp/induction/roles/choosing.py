@@ -27,7 +27,6 @@ from lexapp.lexicons.patterns import MOST_LINES
 _LINES_WEIGHED = 400
 # A parser goes wrong in most sentences that are longer.
 _MOST_TOKENS = 60
-_LIKELY = 0.5
 # Beside the best frame for a use, by the encoder.
 _NEARLY_BEST = 0.25
 _CENTRE_WORDS = 2_000
@@ -63,10 +62,8 @@ class LinkedLines:
             return np.full(len(rows), frame in frames)
         english = array(self._hits, "source_marks")
         tokens = english.values.to_numpy()[english.offsets.to_numpy()[rows]]
-        return (
-            self._disambiguator.posteriors(self._context, tokens, unit.lemma, frames)[:, frames.index(frame)]
-            >= _LIKELY
-        )
+        best = self._disambiguator.posteriors(self._context, tokens, unit.lemma, frames).argmax(axis=1)
+        return best == frames.index(frame)
 
     @cached_property
     def _context(self) -> Context:

@@ -21,7 +21,7 @@ from lexapp.induction.roles.tables import Tables
 from lexapp.induction.roles.valences import Valences
 from lexapp.induction.valency.trees import NONE
 from lexapp.lexicons.notation import REFLEXIVE, Slot
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 from lexapp.progress import Progress, no_progress
 
 BLOCK_USES = 60_000
@@ -45,7 +45,7 @@ class Labeller:
 
     def __call__(
         self, uses: Sequence[Use], placed: Placed, progress: Progress = no_progress
-    ) -> list[list[Label]]:
+    ) -> list[list[RoleSpan]]:
         """For each use its arguments, in the order of the sentence."""
         progress("Finding arguments", 0)
         words = placed.words(uses)
@@ -61,12 +61,12 @@ class Labeller:
         found = list(map(self._labelled, uses, predications, phrases, vectors))
         for labels, word, (*_, pronoun) in zip(found, words, predications, strict=True):
             if pronoun != NONE and pronoun not in word:
-                labels.append(Label("", placed.starts[pronoun], placed.ends[pronoun], str(REFLEXIVE)))
+                labels.append(RoleSpan("", placed.starts[pronoun], placed.ends[pronoun], str(REFLEXIVE)))
         return list(map(_apart, found))
 
     def _labelled(
         self, use: Use, predication: Predication, phrases: list[Phrase], vectors: np.ndarray | None
-    ) -> list[Label]:
+    ) -> list[RoleSpan]:
         arguments, table = predication.arguments, self._tables.of(use.frame)
         roles = [""] * len(arguments)
         if arguments and table.roles:
@@ -83,7 +83,7 @@ class Labeller:
                 scores += _LIKENESS * (likeness - likeness.mean(axis=1, keepdims=True))
             roles = [[*table.roles, *roles][number] for number in _assigned(scores, arguments)]
         return [
-            Label(role, *span, str(argument.slot))
+            RoleSpan(role, *span, str(argument.slot))
             for role, argument, phrase in zip(roles, arguments, phrases, strict=True)
             for span in phrase.spans
         ]
@@ -112,9 +112,9 @@ def _assigned(scores: np.ndarray, arguments: Sequence[Argument]) -> np.ndarray:
     return chosen
 
 
-def _apart(labels: list[Label]) -> list[Label]:
+def _apart(labels: list[RoleSpan]) -> list[RoleSpan]:
     """The two tokens of *du* are printed as one, and a bad parse can part them."""
-    kept: list[Label] = []
+    kept: list[RoleSpan] = []
     for label in sorted(labels, key=lambda each: (each.start, not each.role)):
         if not kept or label.start >= kept[-1].end:
             kept.append(label)

@@ -84,4 +84,11 @@ def _use(table: Table, row: Row, path: Path) -> Use:
         raise InputError(
             f"the span {start}–{end} holds no word; count from 0, and end after the word", path, row.line
         )
+    # Part of one word may be meant, as in a compound. Across a space, the offsets have slipped.
+    cuts_a_word = any(
+        0 < edge < len(sentence) and sentence[edge - 1 : edge + 1].isalpha() for edge in (start, end)
+    )
+    if cuts_a_word and " " in sentence[start:end]:
+        cause = f"the span is “{sentence[start:end][:60]}”; count every space, and every accent that is stored apart"
+        raise InputError(cause, path, row.line)
     return Use(frame.strip(), sentence, [(start, end)])

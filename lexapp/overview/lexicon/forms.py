@@ -7,7 +7,7 @@ from lexapp.entries.editing import FIELDS
 from lexapp.entries.editions import NAME_CHARACTERS
 from lexapp.entries.roles.correcting import VERDICTS
 from lexapp.lexicons.parts_of_speech import PARTS_OF_SPEECH
-from lexapp.lexicons.patterns import Label
+from lexapp.lexicons.patterns import RoleSpan
 from lexapp.lexicons.typed import COMMENT_CHARACTERS, FRAME_CHARACTERS, LEMMA_CHARACTERS
 from lexapp.projects.models import Project
 
@@ -72,7 +72,7 @@ class RolesForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**63 - 1)
     comment = _prose("Comment for the history", 1)
 
-    def clean_labels(self) -> list[Label]:
+    def clean_labels(self) -> list[RoleSpan]:
         given = self.cleaned_data["labels"] or []
         shape = [str, int, int, str]
         if not (
@@ -80,7 +80,7 @@ class RolesForm(forms.Form):
             and all(isinstance(each, list) and list(map(type, each)) == shape for each in given)
         ):
             raise forms.ValidationError("The spans did not arrive whole. Load the page again.")
-        return [Label(*each) for each in given]
+        return [RoleSpan(*each) for each in given]
 
 
 class EditionForm(forms.Form):
