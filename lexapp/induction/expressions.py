@@ -6,6 +6,7 @@ Each is a noun in one form, with the same words before it. It is fixed if it tak
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class _Nouns:
     phrases: np.ndarray
     """The same number for the same three forms."""
 
-    @property
+    @cached_property
     def firsts(self) -> np.ndarray:
         return self.nouns - (self.prepositions >= 0) - (self.articles >= 0)
 
@@ -66,14 +67,14 @@ class _Nouns:
         return phrase[:1].lower() + phrase[1:] if tokens.shape[1] > 1 else phrase
 
 
-def find_expressions(text: Text, words: WordTokens) -> list[Expression]:
+def find_expressions(text: Text, words: WordTokens, only_verbs: bool = False) -> list[Expression]:
     """No token belongs to two: verbs go first, and then the more fixed."""
     nouns = _nouns(text, words)
     if not len(nouns.nouns):
         return []
     taken, found = np.zeros(len(words.of_token), bool), []
     taken[words.parts] = True
-    for kind in (_with_verbs, _with_nouns, _with_prepositions):
+    for kind in [_with_verbs] if only_verbs else [_with_verbs, _with_nouns, _with_prepositions]:
         for each in sorted(kind(nouns), key=lambda each: (-each.fixedness, each.word)):
             tokens = np.column_stack([each.heads, each.parts])
             free = np.flatnonzero(~taken[tokens].any(axis=1))

@@ -1,5 +1,6 @@
 """A table of uses: a frame, a sentence and the word's place in it, a row each."""
 
+import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from lexapp.files.tables import Row, Table, find_header, read_rows
 from lexapp.induction.roles.sentences import Use
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING, match_frames
 from lexapp.lexicons.framenet import FrameNet
+from lexapp.lexicons.notation import LETTER
 
 _NEEDED = ("frame", "sentence", "start", "end")
 
@@ -86,7 +88,7 @@ def _use(table: Table, row: Row, path: Path) -> Use:
         )
     # Part of one word may be meant, as in a compound. Across a space, the offsets have slipped.
     cuts_a_word = any(
-        0 < edge < len(sentence) and sentence[edge - 1 : edge + 1].isalpha() for edge in (start, end)
+        re.fullmatch(LETTER * 2, sentence[max(edge - 1, 0) : edge + 1]) for edge in (start, end)
     )
     if cuts_a_word and " " in sentence[start:end]:
         cause = f"the span is “{sentence[start:end][:60]}”; count every space, and every accent that is stored apart"

@@ -77,9 +77,7 @@ def _verbal(text: Text) -> list[Expression]:
     """With an article, only a light verb makes an idiom: *faire l'objet*, but not *conduire des véhicules*."""
     # A frame shows the reflexive pronoun, so the lemma does not.
     words = target_words(text, FrameSettings(reflexive_verbs=False))
-    found = [
-        each for each in find_expressions(text, words) if each.word.pos == "v" and _is_varied(text, each)
-    ]
+    found = [each for each in find_expressions(text, words, only_verbs=True) if _is_varied(text, each)]
     verbs = [words.of_token[each.heads[0]] for each in found]
 
     def has_article(parts: np.ndarray) -> bool:
