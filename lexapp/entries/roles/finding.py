@@ -118,7 +118,7 @@ class _Finder:
                 (
                     entry_id,
                     use.frame,
-                    run.id,
+                    run.storage.hex,
                     line_key(use.sentence, use.spans),
                     tuple(hit),
                     pattern_of(labels),

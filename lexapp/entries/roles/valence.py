@@ -32,7 +32,7 @@ from lexapp.projects.stored import opened
 _TOKENS = pa.list_(pa.int32())
 LINES = pa.schema(
     {
-        **{"entry": pa.int64(), "frame": pa.string(), "run": pa.int64(), "line": pa.string()},
+        **{"entry": pa.int64(), "frame": pa.string(), "run": pa.string(), "line": pa.string()},
         "hit": pa.struct(
             {"keyword": pa.int32(), "marks": _TOKENS, "roles": pa.list_(pa.string()), "source_marks": _TOKENS}
         ),
@@ -143,9 +143,11 @@ def roles_of(
         starts = stored.searchsorted(wanted)
         rows = ranges(starts, stored.searchsorted(wanted, "right") - starts)
         columns = table.select(["entry", "frame", "run", "line", "pattern"]).take(rows).to_pydict().values()
-        for row, owner, frame, run_id, key, pattern in zip(rows.tolist(), *columns, strict=True):
-            if frame == homes[owner][1] and run_id in runs:
-                found[homes[owner][0]].lines[key] = Line(runs[run_id], pattern, _Stored(table, row))
+        # A restored database can reuse a run's id, but not its storage.
+        by_storage = {run.storage.hex: run for run in runs.values()}
+        for row, owner, frame, storage, key, pattern in zip(rows.tolist(), *columns, strict=True):
+            if frame == homes[owner][1] and storage in by_storage:
+                found[homes[owner][0]].lines[key] = Line(by_storage[storage], pattern, _Stored(table, row))
     owned = Q(entry__in=entries.values("id")) | Q(entry__filed_under__in=entries.values("id"))
     # What a lead said of the entry itself comes last, and so replaces what was said of a merged form.
     own_last = F("entry__filed_under").asc(nulls_last=True)

@@ -134,7 +134,7 @@ class Parses:
             found += [Argument(OBJECT, (token,)) for token in self._antecedent(verb)]
         elif "OBJ" not in functions and self.relation[verb].startswith("parataxis") and has_subject:
             found.append(Argument(Slot("OBJ", "Ssub"), (self.head[verb],), Bond.UNTOLD))
-        # The Spanish "participle" of *los votos obtenidos* has no auxiliary to show that it is passive.
+        # In *los votos obtenidos* no auxiliary shows the passive.
         is_passive = reading.passive or (
             clause.form == Form.PAST_PARTICIPLE and self.relation[verb] == "amod"
         )

@@ -38,10 +38,8 @@ class Fillers:
         self._named = dict(zip(names, normal(named), strict=True))
 
     @classmethod
-    def of(cls, valences: Valences, encoder: Loaded, progress: Progress) -> Self | None:
-        """FrameNet's phrases are encoded once for each release and model. None if it has none."""
-        if valences.realisations.empty:
-            return None
+    def of(cls, valences: Valences, encoder: Loaded, progress: Progress) -> Self:
+        """FrameNet's phrases are encoded once for each release and model."""
         path = encoder.cache(_CACHE, [valences.path])
         if not path.exists():
             report = partial(progress, "Encoding FrameNet’s phrases, once")

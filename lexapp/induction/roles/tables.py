@@ -83,22 +83,16 @@ class FrameTable:
         `slots` are weights of positions. A unit counts as far as it explains them, and more if it is a support.
         """
         unit, role, position = self._cells
+        # A unit with a hundred times the sentences gets ten times the say.
         prior = np.where(self._tags == pos, 1, _OTHER_POS) / np.sqrt(self._sizes + _FRAME_WEIGHT)
-        whole = np.zeros(self._by_name.shape)
         prior *= np.sqrt(_FRAME_WEIGHT + self._sizes.mean()) if len(prior) else 1
-        np.add.at(whole, (role, position), prior[unit])
-        whole = (whole + _NAME_WEIGHT * self._by_name) / (prior @ self._sizes + _NAME_WEIGHT)
-        prepositions = whole * self._is_prepositional
-        named = _shares(self._by_name * self._is_prepositional)
-        whole += _OTHER_PREPOSITIONS * (prepositions.sum(axis=1, keepdims=True) * named - prepositions)
-        general = slots @ whole.T + _FLOOR * self.is_core
+        general = slots @ self._whole_frame(prior).T + _FLOOR * self.is_core
         if not self.units:
             return general
         own = np.zeros((len(self.units), len(self.roles), len(slots)))
         np.add.at(own, (unit, role), slots.T[position])
-        own = (own.transpose(0, 2, 1) + _FRAME_WEIGHT * general) / (self._sizes + _FRAME_WEIGHT)[
-            :, None, None
-        ]
+        own = own.transpose(0, 2, 1) + _FRAME_WEIGHT * general
+        own /= self._sizes[:, None, None] + _FRAME_WEIGHT
         likeness = np.array(
             [1 + _SUPPORT / (supports.index(each) + 1) ** 2 if each in supports else 1 for each in self.units]
         )
@@ -107,6 +101,15 @@ class FrameTable:
             objects = np.bincount(unit, self._is_object, len(self.units))
             weights *= 1 - np.minimum(objects, self._sizes) / (self._sizes + 2)
         return np.tensordot(_shares(weights), own, 1)
+
+    def _whole_frame(self, unit_weights: np.ndarray) -> np.ndarray:
+        """For each role and position, its rate a sentence."""
+        unit, role, position = self._cells
+        rates = _NAME_WEIGHT * self._by_name
+        np.add.at(rates, (role, position), unit_weights[unit])
+        rates /= unit_weights @ self._sizes + _NAME_WEIGHT
+        seen, named = rates * self._is_prepositional, _shares(self._by_name * self._is_prepositional)
+        return rates + _OTHER_PREPOSITIONS * (seen.sum(axis=1, keepdims=True) * named - seen)
 
 
 def _shares(counts: np.ndarray) -> np.ndarray:

@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from lexapp.corpus.shards import map_shards
+from lexapp.errors import InputError
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.framenet_roles import (
@@ -52,7 +53,10 @@ class Valences:
         path, elements = valences_path(framenet), elements_of(framenet, release)
         if not path.exists():
             write_arrow(path, _realisations(framenet, release, elements, progress))
-        return cls(read_arrow(path)[0].to_pandas(), elements, path)
+        table, _ = read_arrow(path)
+        if not len(table):
+            raise InputError("Roles need FrameNet’s annotated sentences, and this one has none (folder lu).")
+        return cls(table.to_pandas(), elements, path)
 
 
 def _realisations(framenet: FrameNet, release: Path, elements: Elements, progress: Progress) -> pa.Table:

@@ -11,6 +11,7 @@ def repair(trees: Trees, grammar: Grammar) -> None:
     _join_prepositions(trees, grammar)
     _raise_objects(trees)
     _name_clauses(trees, grammar)
+    _restore_datives(trees, grammar)
     if grammar.dative_preposition:
         _lower_clitics(trees)
         _restore_subjects(trees)
@@ -42,6 +43,19 @@ def _raise_objects(trees: Trees) -> None:
     subjects, follows = trees.relation("nsubj"), trees.tokens > trees.head
     lacking = verbs & trees.has(subjects & ~follows) & ~trees.has(trees.relation("obj", "ccomp", "xcomp"))
     trees.relation.set(subjects & follows & trees.pos("noun") & trees.under(lacking), "obj")
+
+
+def _restore_datives(trees: Trees, grammar: Grammar) -> None:
+    """In *vendió a Juan un coche* the phrase with *a* is no second object."""
+    markers = grammar.object_markers & grammar.dative_markers
+    if markers:
+        spellings = [*markers, *(word for word, plain in grammar.merged.items() if plain in markers)]
+        objects, marked = (
+            trees.relation("obj"),
+            trees.has(trees.relation("case") & trees.word.among(spellings)),
+        )
+        has_own = trees.has(objects & trees.pos("noun", "propn") & ~trees.has(trees.relation("case")))
+        trees.relation.set(objects & marked & trees.under(has_own), "iobj")
 
 
 def _restore_subjects(trees: Trees) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lexapp.corpus.quoting import quoted
+from lexapp.errors import InputError
 from lexapp.induction.meaning.loading import Loaded
 from lexapp.induction.roles.labelling import Labeller
 from lexapp.induction.roles.sentences import Use, as_parsed
@@ -174,3 +175,15 @@ def test_an_english_double_object_counts_as_a_dative(valences):
         "Recipient": "+to",
         "Theme": "object",
     }
+
+
+def test_a_release_without_annotated_roles_is_refused(make_framenet, tmp_path):
+    framenet = make_framenet({"Giving": ["give.v"]}, {("Giving", "give.v"): ["I [gave] it."]})
+    with pytest.raises(InputError, match="has none"):
+        Valences.of(framenet, tmp_path / "fndata-1.7")
+
+
+def test_a_spanish_object_with_a_is_a_dative_beside_another(valences):
+    line = "Ana//PROPN/2/nsubj dio/dar/VERB/0/root/fin a//ADP/4/case Juan//PROPN/2/obj pan//NOUN/2/obj"
+    labels = labels_of(valences, "Giving", line, [2], "es")[1]
+    assert pattern_of(labels) == "SUJ:NP=Donor,OBJ:NP=Theme,AOBJ:NP=Recipient"
