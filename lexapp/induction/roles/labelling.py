@@ -35,9 +35,9 @@ _SHARED = 0.5
 
 class Labeller:
     def __init__(self, tables: Tables, language: str, fillers: Fillers | None = None) -> None:
-        self._tables, self._language, self._fillers = tables, language, fillers
+        self._tables, self._fillers = tables, fillers
         self._rates = cache(self._log_rates)
-        self._weights = cache(lambda *slot: tables.weights(english_positions(*slot, language)))
+        self._weights = cache(lambda *slot: tables.weights(english_positions(language, *slot)))
 
     @classmethod
     def of(cls, valences: Valences, language: str, encoder: Loaded | None, progress: Progress) -> Self:

@@ -37,7 +37,7 @@ _CLAUSES = {
 }
 
 
-def english_positions(slot: Slot, pos: str, reflexive: bool, has_clause: bool, language: str) -> Positions:
+def english_positions(language: str, slot: Slot, pos: str, reflexive: bool, has_clause: bool) -> Positions:
     """`has_clause` tells whether the word has a clause or an infinitive as a complement."""
     positions = _positions(slot, pos, reflexive, language)
     as_object = positions.get(english.OBJECT, 0)
