@@ -114,6 +114,7 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "lexapp.pages.rendering.FormRenderer"
 
+SQLITE_LOG_BYTES = 4 * limits.MIB
 if os.environ.get("DATABASE_URL"):
     if not os.environ["DATABASE_URL"].startswith(("postgres://", "postgresql://")):
         raise InputError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE")
@@ -129,7 +130,9 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # `lexapp.transactions.checkpoint` says why SQLite makes no checkpoints of its own.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=0; "
+                f"PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
             },
         }
     }

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections
 
 from lexapp.projects import jobs
+from lexapp.transactions import checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,7 @@ def keep_workers(stopping: threading.Event) -> None:
                         workers[queue] = _start(queue)
                 close_old_connections()
                 jobs.fail_abandoned()
+                checkpoint()  # Heartbeats and the task queue write outside any `change`.
             except (DatabaseError, OSError) as error:
                 # A full disk or a database that restarts must not end the keeping.
                 logger.error("Cannot look after the workers just now: %s", error)
