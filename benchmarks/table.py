@@ -1,6 +1,6 @@
 """Runs every timed benchmark, one after the other, and rewrites the table in docs/performance.md.
 
-It takes about an hour and a half on two cores, and needs a quiet machine. With --results FOLDER, each benchmark's figures
+It takes over an hour on two cores, and needs a quiet machine. With --results FOLDER, each benchmark's figures
 are kept there and reused; delete a file to measure again.
 """
 
