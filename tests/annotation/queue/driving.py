@@ -48,10 +48,12 @@ def hold_back(page, pattern=ANSWERS):
     """Delays the replies until the function that it returns is called."""
     held = []
     page.route(pattern, lambda route: held.append(route))
+    # The page may go on for a moment without its routes, and a request would slip through.
+    page.route("**/probe", lambda route: route.fulfill(status=204))
+    _until(page, lambda: page.evaluate("fetch('/static/probe').then((reply) => reply.status === 204)"))
 
     def let_through():
-        while not held:
-            page.wait_for_timeout(10)
+        _until(page, lambda: held)
         for route in held:
             route.continue_()
         page.unroute(pattern)
@@ -59,3 +61,11 @@ def hold_back(page, pattern=ANSWERS):
         return len(held)
 
     return let_through
+
+
+def _until(page, condition):
+    for _ in range(2000):
+        if condition():
+            return
+        page.wait_for_timeout(10)
+    raise AssertionError("the browser never sent the request")
