@@ -96,9 +96,9 @@ def test_no_new_run_overwrites_a_leads_word(lead, promettre, french_run):
     history = judge(api, promettre, DATIVE, "open")["history"]
     assert patterns(api, promettre)[DATIVE] == (before[DATIVE][0] + 1, "automatic")
     assert [each["action"] for each in history][:3] == ["pattern_reopened", "roles_reset", "roles_corrected"]
-    assert (
-        history[2]["revisions"][1]["after"] == "Speaker as subject: Le maire; Place with “à”: aux habitants"
-    )
+    assert {each["field"]: each["after"] for each in history[2]["revisions"]}[
+        "roles"
+    ] == "Speaker as subject: Le maire; Place with “à”: aux habitants"
 
 
 def test_two_leads_overwrite_nothing(lead, promettre):
