@@ -1,11 +1,10 @@
-import sys
 from argparse import ArgumentParser, Namespace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from lexapp.cli.encoder_options import add_encoder_options
-from lexapp.cli.output import check_output
+from lexapp.cli.output import check_output, print_summary
 from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
 from lexapp.files.export import write_table
@@ -86,7 +85,4 @@ def run(arguments: Namespace) -> None:
         thresholds = {name: value for name, value in given.items() if value is not None}
         candidates = induce_frames(**options, thresholds=thresholds, progress=progress)
     write_table(output, list(candidates.columns), rows_of_frame(candidates))
-    for name, count in (candidates.attrs["counts"] | {"rows written": len(candidates)}).items():
-        print(f"{count:>12,} {name}", file=sys.stderr)
-    for note in candidates.attrs["notes"]:
-        print(note, file=sys.stderr)
+    print_summary(candidates.attrs["counts"] | {"rows written": len(candidates)}, candidates.attrs["notes"])

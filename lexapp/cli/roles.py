@@ -1,9 +1,8 @@
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from lexapp.cli.encoder_options import add_encoder_options
-from lexapp.cli.output import check_output
+from lexapp.cli.output import check_output, print_summary
 from lexapp.cli.progress import progress_bars
 from lexapp.files.export import write_table
 from lexapp.languages import language_code
@@ -29,7 +28,4 @@ def run(arguments: Namespace) -> None:
     with progress_bars() as progress:
         table = roles(**options, progress=progress)
     write_table(output, list(table.columns), rows_of_frame(table), verbatim=True)
-    for name, count in table.attrs["counts"].items():
-        print(f"{count:>12,} {name}", file=sys.stderr)
-    for note in table.attrs["notes"]:
-        print(note, file=sys.stderr)
+    print_summary(table.attrs["counts"], table.attrs["notes"])

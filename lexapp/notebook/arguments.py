@@ -4,7 +4,7 @@ import pandas as pd
 
 from lexapp.corpus.analysis.languages import parsing_obstacle
 from lexapp.errors import InputError
-from lexapp.induction.meaning.choice import fetched_model, model_named
+from lexapp.induction.meaning.choice import chosen_model
 from lexapp.induction.meaning.loading import load
 from lexapp.induction.roles.labelling import BLOCK_USES, Labeller
 from lexapp.induction.roles.listed import read_uses
@@ -37,7 +37,7 @@ def roles(
         raise InputError(obstacle)
     with as_file(uses, "uses") as path:
         listed = read_uses(path)
-    model = (model_named(str(encoder)) if encoder else fetched_model()) if use_encoder else None
+    model = chosen_model(use_encoder, encoder)
     release = cached_framenet(path_of(framenet), progress)
     known = listed.in_frames_of(release, path, skip_unknown)
     loaded = load(model, progress) if model else None

@@ -15,7 +15,7 @@ from lexapp.induction.frames import pipeline
 from lexapp.induction.frames.export import export_table
 from lexapp.induction.frames.filters import BD, FILTERS, NOF, POS, keep, unavailable
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.meaning.choice import NO_ENCODER, fetched_model, model_named
+from lexapp.induction.meaning.choice import NO_ENCODER, chosen_model
 from lexapp.induction.meaning.space import FrameSpace
 from lexapp.languages import language_code
 from lexapp.lexicons.dictionaries import read_dictionary
@@ -68,7 +68,7 @@ def induce_frames(
         raise InputError("the POS filter needs tags, which --lemmas-only does without")
     if not aligned and {*filters, *(thresholds or ())} - {NOF.id}:
         raise InputError("the paper's filters need a parallel corpus", option="--source")
-    model = (model_named(str(encoder)) if encoder else fetched_model()) if chosen.use_encoder else None
+    model = chosen_model(chosen.use_encoder, encoder)
     if not (aligned or model):
         raise InputError(NO_ENCODER)
     listed = read_dictionary(paths) if (paths := paths_of(dictionary)) else None

@@ -35,6 +35,7 @@ from lexapp.projects.runs.evidence import sides_of
 
 class _Chosen(NamedTuple):
     entry_id: int
+    key: str
     hit: Hit
     use: Use
 
@@ -94,7 +95,7 @@ class _Finder:
                 if key not in keys and (number < len(examples) or key not in chosen):
                     keys.add(key)
                     use = Use(article.frame, sentence, spans, tuple(article.translations), article.pos)
-                    found[run].append(_Chosen(article.id, hit, use))
+                    found[run].append(_Chosen(article.id, key, hit, use))
         return found
 
     def labelled(self, lines: dict[Run, list[_Chosen]]) -> Iterator[pa.Table]:
@@ -119,12 +120,14 @@ class _Finder:
                     entry_id,
                     use.frame,
                     run.storage.hex,
-                    line_key(use.sentence, use.spans),
+                    key,
                     tuple(hit),
                     pattern_of(labels),
                     labels,
                 )
-                for (entry_id, hit, use), labels in zip(block, label(uses, placed, progress), strict=True)
+                for (entry_id, key, hit, use), labels in zip(
+                    block, label(uses, placed, progress), strict=True
+                )
             ]
             yield pa.table(list(map(list, zip(*rows, strict=True))), schema=LINES)
 

@@ -60,6 +60,13 @@ def model_named(name: str) -> Model:
     return Model(name, folder)
 
 
+def chosen_model(wanted: bool, name: object = None) -> Model | None:
+    """For one run: the named one, or else the fetched one."""
+    if not wanted:
+        return None
+    return model_named(str(name)) if name else fetched_model()
+
+
 def fetch_model(name: str = DEFAULT_MODEL) -> None:
     """Makes it the one that runs use, once it has been seen to load."""
     model = model_named(name)
