@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.survey import TABLE, survey_workbook
 from lexapp.files.text import PLAIN_LETTERS, open_bytes, read_text, suffix
 
 HEADER_ROWS = 20
@@ -77,11 +78,17 @@ def find_header(
     return None
 
 
-def _rows(raw: Iterable[tuple[int, list[str]]], verbatim: bool) -> list[Row]:
+def _rows(raw: Iterable[tuple[int, list[str]]], path: Path, verbatim: bool) -> list[Row]:
     # Most cells repeat an earlier one, and can share its work and its memory.
     cell_text = lru_cache(maxsize=1 << 16)(_unguarded if verbatim else _cell_text)
-    rows = (Row(line, list(map(cell_text, cells))) for line, cells in raw)
-    return [row for row in rows if any(map(str.strip, row.cells))]
+    rows = []
+    for line, cells in raw:
+        if len(cells) > limits.TABLE_COLUMNS:
+            raise InputError(f"has more than the limit of {limits.TABLE_COLUMNS:,} columns", path, line)
+        row = Row(line, list(map(cell_text, cells)))
+        if any(map(str.strip, row.cells)):
+            rows.append(row)
+    return rows
 
 
 def _cell_text(cell: str) -> str:
@@ -96,11 +103,13 @@ def _unguarded(text: str) -> str:
 
 
 def _text_rows(path: Path, verbatim: bool) -> list[Row]:
-    text = read_text(path, limits.TABLE_BYTES, composed=False)
+    text = read_text(path, TABLE, composed=False)
     delimiter = _delimiter(text)
+    if text.count(delimiter) > limits.TABLE_CELLS:
+        raise InputError(limits.TOO_MANY_CELLS, path)
     if delimiter == "\t" and _has_literal_quotes(text):
-        return _rows(enumerate((line.split("\t") for line in text.split("\n")), 1), verbatim)
-    return _rows(_records(text, delimiter, path, verbatim), verbatim)
+        return _rows(enumerate((line.split("\t") for line in text.split("\n")), 1), path, verbatim)
+    return _rows(_records(text, delimiter, path, verbatim), path, verbatim)
 
 
 def _records(text: str, delimiter: str, path: Path, verbatim: bool) -> Iterator[tuple[int, list[str]]]:
@@ -161,11 +170,10 @@ def _sheets(path: Path, verbatim: bool) -> dict[str, list[Row]]:
 
     with open_bytes(path, limits.TABLE_BYTES) as stream:
         try:
-            if sum(member.file_size for member in zipfile.ZipFile(stream).infolist()) > limits.TABLE_BYTES:
-                raise InputError(f"unpacks to more than {limits.TABLE_BYTES // limits.MIB} MB", path)
+            survey_workbook(zipfile.ZipFile(stream), path)
             sheets = openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets
             return {
-                sheet.title: _rows(_sheet_cells(sheet, path), verbatim)
+                sheet.title: _rows(_sheet_cells(sheet, path), path, verbatim)
                 for sheet in sheets
                 if sheet.sheet_state == "visible"
             }
@@ -179,10 +187,11 @@ def _sheet_cells(sheet: Any, path: Path) -> Iterator[tuple[int, list[str]]]:
     sheet.reset_dimensions()  # Some programs state too small a size, and the rest would go unread.
     seen = 0
     for line, cells in enumerate(sheet.iter_rows(values_only=True), 1):
-        seen += len(cells) + 1
-        if seen > limits.SHEET_CELLS:
+        # A cell or a row can name any place, and those before it are filled in.
+        seen += len(cells)
+        if seen > limits.TABLE_CELLS or line > limits.TABLE_ROWS:
             raise InputError(
-                f"has more than {limits.SHEET_CELLS:,} cells on a sheet; save it as CSV", path, line
+                limits.TOO_MANY_CELLS if seen > limits.TABLE_CELLS else limits.TOO_MANY_ROWS, path, line
             )
         texts = ["" if cell is None else str(cell) for cell in cells]
         while texts and not texts[-1]:

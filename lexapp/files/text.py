@@ -16,6 +16,7 @@ from bs4.dammit import UnicodeDammit
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.archives import archive_around, open_inside
+from lexapp.files.survey import TEXT, Bounds, survey_text, too_large
 
 # It warns of an empty file, which the readers report better.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -45,15 +46,21 @@ def suffix(path: Path) -> str:
 @contextmanager
 def open_bytes(path: Path, limit: int = limits.TEXT_BYTES) -> Iterator[IO[bytes]]:
     """The file's content, unpacked. Its size is checked first, without holding it in memory."""
+    with _unpacked(path) as stream:
+        stream.seek(limit)
+        if stream.read(1):
+            raise too_large(path, limit)
+        stream.seek(0)
+        yield stream
+
+
+@contextmanager
+def _unpacked(path: Path) -> Iterator[IO[bytes]]:
     try:
         with ExitStack() as stack:
             stream = stack.enter_context(open_inside(path) if archive_around(path) else path.open("rb"))
             if unpacker := _UNPACKERS.get(path.suffix.lower()):
                 stream = stack.enter_context(unpacker(stream))
-            stream.seek(limit)
-            if stream.read(1):
-                raise InputError(f"is larger than the limit of {limit // limits.MIB} MB; split it", path)
-            stream.seek(0)
             yield stream
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         raise InputError(f"cannot be read: {getattr(error, 'strerror', None) or error}", path) from error
@@ -66,22 +73,24 @@ def decode(content: bytes) -> str:
 
 def read_opening(path: Path) -> str:
     """Enough to tell the format by. It may stop in mid-character, so rely on its ASCII only."""
-    with open_bytes(path) as stream:
+    with _unpacked(path) as stream:
         return decode(stream.read(_OPENING_BYTES))
 
 
-def read_text(path: Path, limit: int = limits.TEXT_BYTES, composed: bool = True) -> str:
+def read_text(path: Path, bounds: Bounds = TEXT, composed: bool = True) -> str:
     """The text with LF line ends and, as a rule, composed accents."""
-    with open_bytes(path, limit) as stream:
+    with _unpacked(path) as stream:
+        survey_text(stream, path, bounds)
+        stream.seek(0)
         text = _in_one_encoding(stream.read(), path)
     # In a file that has LF, a lone CR is no line end: it would shift one side of a parallel corpus.
     text = text.replace("\r\n", "\n").replace("\r", " ") if "\n" in text else text.replace("\r", "\n")
     return unicodedata.normalize("NFC", text) if composed else text
 
 
-def read_lines(path: Path, limit: int = limits.TEXT_BYTES) -> list[str]:
+def read_lines(path: Path, bounds: Bounds = TEXT) -> list[str]:
     """Every line, empty ones too. Unicode's other line separators do not end a line."""
-    lines = read_text(path, limit).split("\n")
+    lines = read_text(path, bounds).split("\n")
     if not lines[-1]:
         lines.pop()
     return lines

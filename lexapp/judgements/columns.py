@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median_low
 
 from lexapp.errors import InputError
+from lexapp.files import limits
 from lexapp.files.tables import HEADER_ROWS, Row, fold, read_rows
 from lexapp.judgements.questions import NAME_ANNOTATOR_AND_LABEL, NAME_ANNOTATORS, SAY_ROWS, Question, Remedy
 
@@ -172,6 +173,8 @@ def read_sheet(path: Path) -> Sheet:
     position = _header_position(rows, path)
     header = rows[position]
     width = len(header.cells)
+    if width * len(rows) > limits.TABLE_CELLS:  # Short rows are filled up.
+        raise InputError(limits.TOO_MANY_CELLS, path)
     body = [row for row in rows[position + 1 :] if row.cells[:width] != header.cells]
     while body and _is_footer(body[-1], body):
         body.pop()

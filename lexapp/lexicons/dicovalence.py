@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from lexapp.errors import InputError
-from lexapp.files import limits
+from lexapp.files.survey import TABLE
 from lexapp.files.text import read_lines
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.notation import (
@@ -53,7 +53,7 @@ class Record:
 
 def read_records(path: Path) -> list[Record]:
     records: list[Record] = []
-    for number, line in enumerate(map(str.strip, read_lines(path, limits.TABLE_BYTES)), 1):
+    for number, line in enumerate(map(str.strip, read_lines(path, TABLE)), 1):
         field = _FIELD.fullmatch(line)
         if field and field[1] == "VAL":
             records.append(Record(number, {}))

@@ -14,6 +14,7 @@ from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.files.preview import PREVIEW_ROWS, Preview
 from lexapp.files.store import read_arrow, write_arrow
+from lexapp.files.survey import TABLE
 from lexapp.files.tables import fold, is_workbook, read_rows
 from lexapp.files.text import decode, open_bytes, read_text, suffix
 from lexapp.languages import check_language, other_language, word_samples
@@ -117,7 +118,7 @@ def _records(paths: Sequence[Path]) -> tuple[str, Records]:
     if len(paths) != 1:
         raise InputError("A dictionary is one file, or FreeDict's .index and .dict.dz.")
     path = paths[0]
-    text = "" if is_workbook(path) else read_text(path, limits.TABLE_BYTES)
+    text = "" if is_workbook(path) else read_text(path, TABLE)
     if dicovalence.RECORD_START.search(text):
         return "Dicovalence's translations", _dicovalence(path)
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
@@ -159,7 +160,7 @@ def _freedict(index: Path, body: Path) -> Records:
     with open_bytes(body, limits.TABLE_BYTES) as stream:
         content = stream.read()
     seen, covered = set(), 0
-    for number, line in enumerate(read_text(index, limits.TABLE_BYTES).split("\n"), 1):
+    for number, line in enumerate(read_text(index, TABLE).split("\n"), 1):
         if not line.strip() or line.replace("-", "").startswith("00database"):
             continue
         place = re.fullmatch(

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from lexapp.errors import InputError
-from lexapp.files import limits
+from lexapp.files.survey import TABLE
 from lexapp.files.text import read_lines
 from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.notation import format_frame, parse_frame, verb_spelling
@@ -18,7 +18,7 @@ _PREPOSITIONAL = re.compile(r"SP<([^+<>]*)\+(\w+)>")
 def read_lexschem(path: Path) -> Lexicon:
     entries = []
     start, lemma = 0, ""
-    for number, line in enumerate(map(str.strip, read_lines(path, limits.TABLE_BYTES)), 1):
+    for number, line in enumerate(map(str.strip, read_lines(path, TABLE)), 1):
         if RECORD_START.match(line):
             _refuse_unfinished(start, path)
             start, lemma = number, ""

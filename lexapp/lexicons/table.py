@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.survey import Bounds
 from lexapp.files.tables import Row, Table, find_header, fold, read_rows
 from lexapp.files.text import read_text, suffix
 from lexapp.lexicons.lexicon import Entry, Lexicon
@@ -111,8 +112,13 @@ def _refuse_split_frame(row: Row, column: int, path: Path) -> None:
 
 def _json_rows(path: Path) -> list[Row]:
     """A header, then a row for each record, numbered as the lines of lexapp's own export are."""
+    text = read_text(path, Bounds(limits.TABLE_BYTES, limits.TABLE_CELLS, long_lines=True))
+    if text.count(",") > limits.TABLE_CELLS:
+        raise InputError(limits.TOO_MANY_CELLS, path)
+    if text.count("{") + text.count("[") > limits.TABLE_ROWS:
+        raise InputError(limits.TOO_MANY_ROWS, path)
     try:
-        records = json.loads(read_text(path, limits.TABLE_BYTES))
+        records = json.loads(text)
     except (ValueError, RecursionError) as error:
         cause = getattr(error, "msg", "it is nested too deeply or holds too long a number")
         raise InputError(f"is not valid JSON: {cause}", path, getattr(error, "lineno", None)) from error

@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 
 from lexapp.errors import InputError
+from lexapp.files.survey import Bounds
 from lexapp.files.text import read_lines
 
 TEXT = "cœur élevé\n\nStraße\n"
@@ -37,7 +38,7 @@ def test_only_line_ends_split_lines(write):
 
 def test_unpacked_size_is_limited(write):
     with pytest.raises(InputError, match=r"bomb\.gz: is larger than the limit of 1 MB"):
-        read_lines(write("bomb.gz", gzip.compress(b"a" * (2 << 20))), limit=1 << 20)
+        read_lines(write("bomb.gz", gzip.compress(b"a" * (2 << 20))), Bounds(1 << 20))
 
 
 @pytest.mark.parametrize(("name", "content"), [("a.gz", b"not packed"), ("a.txt", b"a\n\0\1")])

@@ -16,6 +16,7 @@ from lexapp.corpus.shards import cores, in_order
 from lexapp.corpus.text import NO_HEAD, Field, Text
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.survey import Bounds
 from lexapp.files.text import read_text
 
 _COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
@@ -25,7 +26,7 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 
 def read_conllu(path: Path, language: str) -> Text:
     """Lemmas, tags, features and relations that the file leaves open (`_`) are empty."""
-    content = read_text(path)
+    content = read_text(path, Bounds(lines=limits.TOKEN_LINES, empty_lines=True))
     declared = re.match(r"#\s*global\.columns\s*=(.*)", content)
     if declared and declared[1].split()[: len(_COLUMNS)] != _COLUMNS:
         raise InputError(f"must start with the ten usual columns: {' '.join(_COLUMNS)}", path, 1)

@@ -17,6 +17,7 @@ _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _CODES = [f"{{*}}{name}" for name in ("bpt", "ept", "it", "ph", "ut")]
 _ENGLISH_HEADINGS = {"en", "eng", "english", "source", "src", "anglais", "englisch"}
 _HEADER_ROWS = 5
+_MOST_CELLS = 100
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -57,7 +58,10 @@ def read_columns(path: Path) -> tuple[str, Columns]:
         opening = [line for line in lines[:1000] if line.strip()]
         has_bars = 2 * sum("|||" in line for line in opening) > len(opening)
         name = "pairs divided by |||" if has_bars else "tab-separated pairs"
-        rows = [(number, line.split("|||" if has_bars else "\t")) for number, line in enumerate(lines, 1)]
+        rows = [
+            (number, line.split("|||" if has_bars else "\t", _MOST_CELLS))
+            for number, line in enumerate(lines, 1)
+        ]
     rows = rows[next((at + 1 for at, (_, cells) in enumerate(rows[:_HEADER_ROWS]) if _is_header(cells)), 0) :]
     for line, cells in rows:
         if len(cells) == 1 and (not cells[0].strip() or MARKUP.match(cells[0].strip())):

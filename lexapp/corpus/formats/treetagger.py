@@ -14,6 +14,7 @@ from lexapp.corpus.formats.detection import MARKUP
 from lexapp.corpus.text import PARTICLE, Text, Token
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.files.survey import Bounds
 from lexapp.files.text import read_text
 
 _LINE = re.compile(r"^.*$", re.MULTILINE)
@@ -21,14 +22,14 @@ _ELEMENT = re.compile(r"^ *<(/?)([\w:.-]+)[^\t\n]*?(/?)>[ \t]*$", re.MULTILINE)
 
 
 def read_treetagger(path: Path, language: str) -> Text:
-    sentences = _sentences(read_text(path).rstrip(), path, language)
+    sentences = _sentences(read_text(path, Bounds(lines=limits.TOKEN_LINES)).rstrip(), path, language)
     return with_settled_lemmas(Text.from_sentences(language, sentences))
 
 
 def _sentences(content: str, path: Path, language: str) -> Iterator[list[Token]]:
     """Markup divides sentences; in a file without any, empty lines do; and else the tag of a full stop."""
     divider, divider_opens = _divider(content)
-    by_empty_lines = not divider and bool(re.search(r"\S\s*?\n[ \t]*\n", content))
+    by_empty_lines = not divider and bool(re.search(r"\n[ \t]*\n", content.lstrip()))
     read_token = cache(lambda line: _token(line, language))
     sentence: list[Token] = []
     is_open = not divider_opens
@@ -55,6 +56,8 @@ def _sentences(content: str, path: Path, language: str) -> Iterator[list[Token]]
 
 def _divider(content: str) -> tuple[re.Pattern[str] | None, bool]:
     """The tag that divides sentences, and whether it stands before each rather than after."""
+    if "<" not in content:
+        return None, False
     names: Counter[str] = Counter()
     closed = set()
     for closing, name, empty in map(re.Match.groups, _ELEMENT.finditer(content)):
