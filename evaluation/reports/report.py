@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.http import Http404
@@ -13,6 +13,7 @@ from evaluation.reports.exhibits import Exhibit
 from evaluation.reports.methods import methods_paragraph
 from evaluation.reports.paired import Entrant, paired
 from lexapp.errors import InputError
+from lexapp.files.removal import mapping_cache
 from lexapp.projects.models import Resource, ResourceType, Run
 
 Assessed = TypeVar("Assessed", bound=Assessment)
@@ -37,7 +38,7 @@ def remembered(value: Shared) -> Shared:
     return _kept(value)
 
 
-@lru_cache(maxsize=32)
+@mapping_cache(32)
 def _kept(value: Any) -> Any:
     return value
 

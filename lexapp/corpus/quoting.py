@@ -1,10 +1,10 @@
 """Single sentences out of a corpus: as they are printed, and as CoNLL-U."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from itertools import accumulate
 
 from lexapp.corpus.text import NO_HEAD, Text
+from lexapp.files.removal import mapping_cache
 
 
 def quoted(text: Text, sentence: int, tokens: Iterable[int]) -> tuple[str, list[tuple[int, int]]]:
@@ -59,13 +59,13 @@ def conllu_lines(text: Text, sentence: int, notes: Mapping[int, str]) -> Iterato
         yield f"{number}\t{form}\t{analysis}\t{tree}\t_\t{misc}"
 
 
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def _surfaces(text: Text) -> list[str]:
     surfaces = text.vocabulary("surface")
     return [surfaces[code] for code in text.type_codes("surface").tolist()]
 
 
-@lru_cache(maxsize=2)
+@mapping_cache(2)
 def _columns(text: Text) -> list[tuple[str, str, str]]:
     fields = (
         text.types[name].cast("string").to_pylist()

@@ -5,7 +5,7 @@ import json
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -33,7 +33,8 @@ def new_path(path: Path) -> Iterator[Path]:
 def remove_unfinished(folder: Path) -> None:
     """Clears away what a killed process was building."""
     for scratch in list(folder.rglob(f"{_UNFINISHED}*")):
-        shutil.rmtree(scratch, ignore_errors=True)
+        with suppress(FileNotFoundError):
+            shutil.rmtree(scratch)
 
 
 def write_arrow(path: Path, table: pa.Table, **metadata: Any) -> None:

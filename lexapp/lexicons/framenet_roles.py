@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import read_arrow, write_arrow
 from lexapp.files.xml import Element, attribute
 from lexapp.lexicons.framenet import FrameNet
@@ -54,7 +54,7 @@ class Realisation(NamedTuple):
     """Its words as far as its head."""
 
 
-@lru_cache(maxsize=4)
+@mapping_cache(4)
 def elements_of(framenet: FrameNet, release: Path) -> Elements:
     """Read once, and kept beside the import, which has only the core ones."""
     path = framenet.folder / "elements.arrow"

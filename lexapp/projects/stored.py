@@ -1,7 +1,8 @@
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
+
+from lexapp.files.removal import mapping_cache
 
 Stored = TypeVar("Stored")
 
@@ -11,6 +12,6 @@ def opened(open_stored: Callable[[Path], Stored], path: Path) -> Stored:
     return _opened(open_stored, path)
 
 
-@lru_cache(maxsize=64)
+@mapping_cache(64)
 def _opened(open_stored: Callable[[Path], Any], path: Path) -> Any:
     return open_stored(path)

@@ -55,7 +55,7 @@ def _resembles(own: set[str], name: str) -> bool:
 
 @cache
 def _known() -> dict[str, set[str]]:
-    stored = json.loads((files("lexapp.scoring") / "tuning.json").read_text())
+    stored = json.loads((files("lexapp.scoring") / "tuning.json").read_bytes())
     return {name: set(digests.split()) for name, digests in stored.items()}
 
 

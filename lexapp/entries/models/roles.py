@@ -1,4 +1,3 @@
-import shutil
 import uuid
 from pathlib import Path
 
@@ -6,6 +5,7 @@ from django.conf import settings
 from django.db import models
 
 from lexapp.entries.models.entries import Change, LexiconEntry
+from lexapp.files.removal import remove_for_good
 from lexapp.lexicons.patterns import RoleSpan
 from lexapp.projects.models import Job, Project, Run
 from lexapp.projects.models.jobs import ACTIVE_STATES
@@ -46,7 +46,7 @@ class PatternRun(Job):
         return self.folder / "lines.arrow"
 
     def clean_up(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        remove_for_good(self.folder)
 
 
 class PatternVerdict(models.Model):

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from lexapp.corpus.arrays import offsets, ranges
 from lexapp.corpus.quoting import token_spans
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
+from lexapp.files.removal import mapping_cache
 from lexapp.induction.valency.schemes import relation_counts, scheme_of
 from lexapp.lexicons.articles import Spans
 
@@ -81,7 +81,7 @@ def as_parsed(text: Text, sentences: np.ndarray) -> Placed:
     return Placed(text.take(sentences), [start for start, _ in spans], [end for _, end in spans])
 
 
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def has_parses(text: Text) -> bool:
     """Throughout, and with relations that lexapp knows."""
     try:

@@ -1,4 +1,3 @@
-import shutil
 import uuid
 from pathlib import Path
 from typing import Self
@@ -8,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from lexapp.corpus.corpus import Corpus
+from lexapp.files.removal import remove_for_good
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.lexicons.lexicon import Lexicon
 from lexapp.projects.models.jobs import Job, JobState
@@ -130,4 +130,4 @@ class Resource(Job):
         return opened(Corpus.open, self.corpus_folder)
 
     def clean_up(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        remove_for_good(self.folder)

@@ -1,12 +1,11 @@
 """The corpus lines behind a candidate. Any member may read them: they tell no score and no verdict."""
 
-from functools import lru_cache
-
 import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.concordance import Concordance
 from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.corpus.concordance.sides import Sides
+from lexapp.files.removal import mapping_cache
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Run
@@ -32,7 +31,7 @@ def evidence(run: Run, entry: Entry, row: int | None = None) -> Concordance:
     return candidate_hits(run, entry, row) or uses_of(sides_of(run), entry.lemma)
 
 
-@lru_cache(maxsize=256)
+@mapping_cache(256)
 def _row_of(induction: Induction, entry: Entry) -> int | None:
     candidates = induction.candidates
     rows = pc.indices_nonzero(pc.equal(candidates["lemma"], entry.lemma)).to_pylist()

@@ -1,6 +1,5 @@
 """Starting, stopping and removing runs."""
 
-import shutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +11,7 @@ from django.db.models import ProtectedError, QuerySet, RestrictedError
 from lexapp import __version__
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
+from lexapp.files.removal import remove_for_good
 from lexapp.induction.meaning.choice import NO_ENCODER, fetched_model
 from lexapp.progress import Progress
 from lexapp.projects import jobs
@@ -87,7 +87,7 @@ def delete_run(user: User, run: Run) -> None:
         raise InputError(
             f"A campaign, a learned ranking or an entry’s example or roles rest on {run}, so it stays."
         ) from error
-    transaction.on_commit(partial(shutil.rmtree, run.folder, ignore_errors=True))
+    transaction.on_commit(partial(remove_for_good, run.folder))
 
 
 @change

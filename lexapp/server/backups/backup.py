@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from lexapp import __version__
 from lexapp.errors import InputError
+from lexapp.files.removal import REMOVED
 from lexapp.files.store import new_path
 from lexapp.progress import Progress, no_progress
 from lexapp.server.backups.rows import snapshot, write_rows
@@ -84,7 +85,10 @@ def _stored_files() -> Iterator[Path]:
             settings.DATA_FOLDER / top, onerror=_unless_gone, followlinks=True
         ):
             subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-            yield from (Path(folder, name) for name in names)
+            if REMOVED in names:
+                subfolders.clear()
+            else:
+                yield from (Path(folder, name) for name in names)
 
 
 def _unless_gone(error: OSError) -> None:
