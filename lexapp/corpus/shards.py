@@ -1,8 +1,7 @@
 """Maps a function over pieces of a corpus: on this machine's cores, or on a Dask cluster."""
 
+import gc
 import os
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
 from lexapp.errors import InputError
+from lexapp.processes import when_gone
 
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
@@ -67,25 +67,17 @@ def cores() -> int:
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     # Unlike the standard pool, loky's works from a notebook, and can end its workers in mid-task.
-    pool = ProcessPoolExecutor(count, initializer=_end_with, initargs=(os.getpid(),))
+    pool = ProcessPoolExecutor(count, initializer=_set_up_worker, initargs=(os.getpid(),))
     try:
         yield pool.submit, count
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _end_with(parent_id: int) -> None:
-    """A parent that is killed outright cannot end its workers, so they watch it."""
-
-    def watch() -> None:
-        try:
-            parent = psutil.Process(parent_id)
-            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.2)
-        finally:
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+def _set_up_worker(parent_id: int) -> None:
+    gc.set_threshold(20_000)  # As in the command itself.
+    # A parent that is killed outright cannot end its workers, so they watch it.
+    when_gone(parent_id, partial(os._exit, 1))
 
 
 @contextmanager
