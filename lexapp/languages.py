@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -78,12 +78,14 @@ def other_language(stretches: Sequence[str], language: str) -> str | None:
     # Of a language that the identifier lacks, it can only be said that it is not English.
     is_known = expected in _identifier().labels
     others: Counter[str] = Counter()
-    for stretch in stretches:
+    for number, stretch in enumerate(stretches, 1):
         ranking = _identifier().rank(stretch)
         best, probability = ranking[0]
         is_clear = probability > max(0.5, _ODDS * dict(ranking).get(expected, 0))
         if is_clear and best != "zxx" and (is_known or best == "en"):
             others[best] += 1
+        if 2 * (number - others.total()) >= len(stretches):
+            return None
     return others.most_common(1)[0][0] if 2 * others.total() > len(stretches) else None
 
 
@@ -103,4 +105,8 @@ def check_language(stretches: Sequence[str], language: str, path: Path, part: st
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier  # Only reading a new file needs it.
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    from lexapp.files.unpacked import unpacked
+
+    return unpacked(
+        "py3langid", "model", partial(LanguageIdentifier.from_model_file, MODEL_FILE, norm_probs=True)
+    )

@@ -95,6 +95,6 @@ def _hyphenated(word: str, language: str) -> str:
 
 
 def _is_listed(word: str, language: str) -> bool:
-    from simplemma import is_known  # Most text needs no word list here.
+    from lexapp.corpus.analysis.word_lists import is_known  # Most text needs no word list here.
 
     return has_lemma_list(language) and is_known(word, lemma_list(language))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-from simplemma import lemmatize
 
 from lexapp.corpus.analysis.clitics import ENCLITIC, bare_pronoun, split_enclitics
 from lexapp.corpus.analysis.rephrasing import FINITE, IMPERATIVE, PRESENT, PRONOUN, Phrase, Rules, Shown
+from lexapp.corpus.analysis.word_lists import lemmatize
 from lexapp.corpus.text import NO_HEAD, Text
 
 _SUBJECTS = {"je", "tu", "il", "elle", "on", "ils", "elles", "ce"}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-from simplemma import is_known, lemmatize
 
 from lexapp.corpus.analysis.rephrasing import (
     IMPERATIVE,
@@ -13,6 +12,7 @@ from lexapp.corpus.analysis.rephrasing import (
     Rules,
     Shown,
 )
+from lexapp.corpus.analysis.word_lists import is_known, lemmatize
 from lexapp.corpus.text import Text, Token
 
 _OLD_SPELLINGS = {

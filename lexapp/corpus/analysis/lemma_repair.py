@@ -7,10 +7,9 @@ simplemma knows real lemmas, but no context. So its answer counts only where spa
 import re
 from collections.abc import Iterator
 
-from simplemma import is_known, lemmatize
-
 from lexapp.corpus.analysis.clitics import bare_pronoun
 from lexapp.corpus.analysis.languages import has_lemma_list, lemma_list
+from lexapp.corpus.analysis.word_lists import is_known, lemmatize
 
 _INFINITIVE = {
     "fr": re.compile(r"(er|[iï]r|re)$"),

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-import simplemma
+from lexapp.corpus.analysis.word_lists import is_known, lemmatize
 
 OBLIQUE_CLITICS = frozenset(["me", "m'", "te", "t'", "se", "s'", "nous", "vous", "lui", "leur", "y", "en"])
 CLITICS = OBLIQUE_CLITICS.union(
@@ -74,22 +74,20 @@ def _preposition_length(words: list[str]) -> int:
 @lru_cache(maxsize=1 << 17)
 def lemma(word: str, pos: str) -> str:
     if pos not in ("VERB", "AUX"):
-        return simplemma.lemmatize(word, "fr") if pos in ("NOUN", "ADJ") else word
+        return lemmatize(word, "fr") if pos in ("NOUN", "ADJ") else word
     if word in _LEMMAS:
         return _LEMMAS[word]
     participle = _PARTICIPLE.fullmatch(word)
     if participle and _is_verb(infinitive := participle[1] + _PARTICIPLES[participle[2]]):
         return infinitive
-    listed = simplemma.lemmatize(word, "fr")
+    listed = lemmatize(word, "fr")
     if _INFINITIVE.search(listed) and not (listed.endswith("re") and _is_verb(f"{listed}r")):
         return listed
     # The dictionary knows no tags, and took *porte* or *reçu* for a noun: ask it for a sister form.
     guesses = [
         word.removesuffix(ending) + infinitive for ending, infinitive in _ENDINGS if word.endswith(ending)
     ]
-    guesses += [
-        simplemma.lemmatize(sister, "fr") for sister in (f"{listed}es", f"{listed}e", f"{listed}s", listed)
-    ]
+    guesses += [lemmatize(sister, "fr") for sister in (f"{listed}es", f"{listed}e", f"{listed}s", listed)]
     return next(filter(_is_verb, guesses), listed)
 
 
@@ -98,4 +96,4 @@ def _is_verb(guess: str) -> bool:
     if not _INFINITIVE.search(guess):
         return False
     forms = (f"{stem}ait" for stem in (guess.removesuffix("e"), guess[:-2], guess[:-3]))
-    return any(simplemma.is_known(form, "fr") and simplemma.lemmatize(form, "fr") == guess for form in forms)
+    return any(is_known(form, "fr") and lemmatize(form, "fr") == guess for form in forms)
