@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 
 
@@ -18,3 +19,20 @@ class InputError(Exception):
         # The name alone: the server's folders are no business of a web user.
         place = self.path.name if self.line is None else f"{self.path.name}, line {self.line}"
         return f"{place}: {self.cause}"
+
+
+DISK_FULL = "The disk is full. Free some space where lexapp keeps its data, then try again."
+_NO_ROOM = {
+    "errno": (errno.ENOSPC, errno.EDQUOT, errno.EFBIG),
+    # SQLite reports a quota, or no room for its log's index, as a failure to write.
+    "sqlite_errorname": ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"),
+    "sqlstate": ("53100",),
+}
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """Also under the errors that Django, or a failed rollback, wrapped it in."""
+    if error is None:
+        return False
+    own = any(getattr(error, name, None) in codes for name, codes in _NO_ROOM.items())
+    return own or is_disk_full(error.__cause__ or error.__context__)

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-import simplemma
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from threadpoolctl import threadpool_limits
 
 from lexapp.corpus.analysis import french, german
-from lexapp.corpus.analysis.languages import installed_model, lemma_list
+from lexapp.corpus.analysis.languages import installed_model, lemma_list, model_source
 from lexapp.corpus.analysis.lemmas import normal_lemma, one_word
 from lexapp.corpus.analysis.tagger import Pipeline, Reading
 from lexapp.corpus.analysis.tagsets import PARTICLE_TAGS
 from lexapp.corpus.analysis.tokenizer import Tokenizer, given_words, plain_form
+from lexapp.corpus.analysis.word_lists import lemmatize
 from lexapp.corpus.arrays import distinct_rows
 from lexapp.corpus.text import NO_HEAD, PARTICLE, Text, Token
 from lexapp.errors import InputError
@@ -60,7 +60,7 @@ def analyse_shard(language: str, tagged: bool, parsed: bool, sentences: Sequence
 def _model(language: str, parsed: bool) -> Language:
     name = installed_model(language)
     try:
-        return spacy.load(name, exclude=["ner", "senter"] + ([] if parsed else ["parser"]))
+        return spacy.load(model_source(name), exclude=["ner", "senter"] + ([] if parsed else ["parser"]))
     except ImportError as error:
         raise InputError(f"the language model {name} lacks a package that it needs: {error}") from error
 
@@ -115,7 +115,7 @@ def _given_doc(nlp: Language, tokens: list[str]) -> Doc:
 
 
 def _looked_up(language: str, form: str) -> Reading:
-    return Reading(simplemma.lemmatize(form, lemma_list(language)), "", "", "", "")
+    return Reading(lemmatize(form, lemma_list(language)), "", "", "", "")
 
 
 def _token(language: str, form: str, reading: Reading, surface: str) -> Token:

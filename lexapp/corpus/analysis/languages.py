@@ -1,8 +1,12 @@
 """Which spaCy model serves a language. Nothing here imports spaCy, so the web process may ask."""
 
+import json
+from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 
 from lexapp.errors import InputError
+from lexapp.paths import data_folder
 
 # The languages that spaCy 3.8 has a trained pipeline for.
 _WITH_MODEL = "ca da de el en es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk zh".split()  # noqa: SIM905
@@ -18,9 +22,28 @@ def model_names(language: str) -> list[str]:
     return sorted(names, key=lambda name: name != _MEASURED.get(language))
 
 
+def model_folder(name: str) -> Path:
+    return data_folder() / "models" / name
+
+
+def is_present(name: str) -> bool:
+    """Fetched into the data folder, or installed as a package."""
+    return model_folder(name).is_dir() or bool(find_spec(name))
+
+
+def model_source(name: str) -> Path | str:
+    """What spaCy loads it by."""
+    return model_folder(name) if model_folder(name).is_dir() else name
+
+
+def version_of(package: str) -> str:
+    about = model_folder(package) / "meta.json"
+    return json.loads(about.read_bytes())["version"] if about.exists() else version(package)
+
+
 def installed_model(language: str, or_lemmas_only: bool = False) -> str:
     names = model_names(language)
-    if installed := next(filter(find_spec, names), None):
+    if installed := next(filter(is_present, names), None):
         return installed
     cause = (
         f"the language model {names[0]} is not installed; run `lexapp fetch {language}`, or"
@@ -37,7 +60,7 @@ def parsing_obstacle(language: str) -> str:
     names = model_names(language)
     if not names:
         return f"Roles need a parser, and spaCy has none for the language code {language!r}."
-    if not any(map(find_spec, names)):
+    if not any(map(is_present, names)):
         return f"Roles need a parser, and {names[0]} is not installed. Run `lexapp fetch {language}`."
     return ""
 
@@ -56,7 +79,7 @@ def has_lemma_list(language: str) -> bool:
 
 def is_cited(lemma: str, language: str) -> bool:
     """False for a single word that the language's word list lacks, or knows as a form of another."""
-    from simplemma import is_known, lemmatize
+    from lexapp.corpus.analysis.word_lists import is_known, lemmatize
 
     if " " in lemma or "'" in lemma or not has_lemma_list(language):
         return True

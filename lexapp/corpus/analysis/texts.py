@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from importlib.metadata import version
 from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.analysis.languages import installed_model
+from lexapp.corpus.analysis.languages import installed_model, version_of
 from lexapp.corpus.arrays import offsets
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text
@@ -37,7 +36,7 @@ def analyse(
         parts.append(part)
         report(bounds[len(parts)] / len(sentences))
     package = installed_model(language) if tagged else "simplemma"
-    return replace(Text.concatenate(parts), analyser=f"{package} {version(package)}")
+    return replace(Text.concatenate(parts), analyser=f"{package} {version_of(package)}")
 
 
 def _analyse_shard(language: str, tagged: bool, parsed: bool, sentences: Sequence) -> Text:

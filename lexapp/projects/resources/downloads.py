@@ -2,7 +2,6 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.core.files import File
 
 from lexapp.accounts.accounts import require_administrator
 from lexapp.accounts.models import User
-from lexapp.corpus.analysis.languages import model_names
+from lexapp.corpus.analysis.languages import is_present, model_names
 from lexapp.errors import InputError
 from lexapp.induction.meaning.choice import DEFAULT_MODEL, INSTALLING, fetched_model, has_libraries
 from lexapp.projects import jobs
@@ -83,7 +82,7 @@ def package(package_id: str) -> Package:
             f"Name {FRAMENET}, {EUROPARL}, {ENCODER}, or the code of a language that spaCy has a model for, "
             "such as de."
         )
-    installed = next(filter(find_spec, models), None)
+    installed = next(filter(is_present, models), None)
     description = f"spaCy’s {installed or models[0]}, which analyses text that is not yet CoNLL-U."
     return Package(package_id, f"{language_name(package_id)} language model", description, bool(installed))
 

@@ -1,13 +1,11 @@
-"""Fetches through NLTK's, spaCy's and Hugging Face's own downloaders. The web process does not import this."""
+"""Fetches the public resources. The web process does not import this."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import spacy.about
 from nltk import downloader as nltk
-from spacy.cli.download import download as install_model
-from spacy.util import get_minor_version
 
 from lexapp.corpus.analysis.languages import model_names
 from lexapp.errors import InputError
@@ -17,6 +15,7 @@ from lexapp.progress import Progress
 from lexapp.projects.models import Download
 from lexapp.projects.resources import downloads
 from lexapp.projects.resources.comtrans import read_comtrans
+from lexapp.projects.resources.language_models import fetch_language_model
 
 _NLTK_CORPORA = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
 
@@ -34,7 +33,7 @@ def fetch(package_id: str, progress: Progress) -> None:
     if package.id == downloads.ENCODER:
         fetch_model()
     elif package.id not in downloads.NLTK_IDS:
-        _install(model_names(package.id)[0])
+        fetch_language_model(model_names(package.id)[0], partial(progress, f"Fetching {package.title}"))
     elif not downloads.archive_of(package.id).exists():
         _download(package, progress)
     if package.id == downloads.EUROPARL:
@@ -71,16 +70,3 @@ def _convert_europarl(archive: Path) -> None:
                 folder.mkdir()
                 for role, path in files.items():
                     (folder / path.name).write_text("\n".join([*lines[role], ""]), encoding="utf-8")
-
-
-def _install(model: str) -> None:
-    try:
-        install_model(model)
-    except (OSError, SystemExit) as error:
-        release = f"{model}-{get_minor_version(spacy.about.__version__)}.0"
-        wheel = f"{release}-py3-none-any.whl"
-        raise InputError(
-            f"The language model {model} could not be fetched. "
-            f"Download {spacy.about.__download_url__}/{release}/{wheel} "
-            f"on another machine, copy it here, and run `pip install {wheel}` in lexapp's environment."
-        ) from error

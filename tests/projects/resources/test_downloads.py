@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import threading
 import zipfile
 from functools import partial
@@ -14,6 +13,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexapp.corpus.analysis.languages import installed_model, model_source, version_of
 from lexapp.errors import InputError
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
@@ -69,11 +69,9 @@ def stocked(mirror):
 def model_server(mirror, monkeypatch, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=mirror)) as server:
         address = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(spacy.about, "__compatibility__", f"{address}/compatibility.json")
         monkeypatch.setattr(spacy.about, "__download_url__", address)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        for name, value in {"TARGET": tmp_path / "installed", "NO_INDEX": 1, "NO_CACHE_DIR": 1}.items():
-            monkeypatch.setenv(f"PIP_{name}", str(value))
+        monkeypatch.setenv("LEXAPP_HOME", str(tmp_path / "home"))
         threading.Thread(target=server.serve_forever).start()
         yield
         server.shutdown()
@@ -142,20 +140,30 @@ def test_a_download_that_fails_its_checksum_is_not_kept(stocked, mirror):
     assert not downloads.archive_of("europarl").exists()
 
 
-def test_a_language_model_comes_through_spacy(model_server, write, tmp_path):
-    release = "sl_core_news_md-3.8.0"
-    wheel = {
-        "sl_core_news_md/__init__.py": "",
-        f"{release}.dist-info/METADATA": "Metadata-Version: 2.1\nName: sl_core_news_md\nVersion: 3.8.0\n",
-        f"{release}.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-        f"{release}.dist-info/RECORD": "",
-    }
-    with pytest.raises(InputError, match=f"pip install {release}-py3-none-any.whl"):
+def test_a_language_model_is_ready_only_once_it_loads_from_the_data_folder(model_server, write, tmp_path):
+    name, release = "sl_core_news_md", "sl_core_news_md-3.8.0"
+    model, served = spacy.blank("sl"), f"mirror/{release}/{release}-py3-none-any.whl"
+    model.meta["version"] = "3.8.0"
+    model.to_disk(tmp_path / "model")
+    files = [path for path in (tmp_path / "model").rglob("*") if path.is_file()]
+    wheel = {f"{name}/{release}/{path.relative_to(tmp_path / 'model')}": path.read_bytes() for path in files}
+    with pytest.raises(
+        InputError, match=f"could not be fetched.*save it here as .*{release}-py3-none-any.whl"
+    ):
         fetch("sl", no_progress)
-    write("mirror/compatibility.json", json.dumps({"spacy": {"3.8": {"sl_core_news_md": ["3.8.0"]}}}))
-    write(f"mirror/{release}/{release}-py3-none-any.whl", zipped(wheel))
+    for damaged in (
+        b"<html>Sign in",
+        zipped({path: each for path, each in wheel.items() if "config" not in path}),
+    ):
+        write(served, damaged)
+        with pytest.raises(InputError, match="does not load"):
+            fetch("sl", no_progress)
+        assert not downloads.package("sl").present
+    write(served, zipped(wheel))
     fetch("sl", no_progress)
-    assert (tmp_path / "installed/sl_core_news_md/__init__.py").exists()
+    assert (installed_model("sl"), version_of(name)) == (name, "3.8.0")
+    assert [word.text for word in spacy.load(model_source(name))("Dober dan")] == ["Dober", "dan"]
+    assert model_source(name).is_relative_to(tmp_path / "home")
 
 
 def test_only_listed_packages_can_be_asked_for(administrator, client_as):
