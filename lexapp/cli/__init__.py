@@ -4,6 +4,7 @@ Only the chosen command is imported, so those that go from files to files start 
 """
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -11,7 +12,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from lexapp import __version__
-from lexapp.errors import InputError
+from lexapp.errors import DISK_FULL, InputError, is_disk_full
 
 COMMANDS = {
     "demo": "serve a sample project, apart from your own data",
@@ -38,6 +39,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexapp.settings")
+    # By default, the collector takes a third of the time of an import, or of reading many rows.
+    gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Lemmas print whole in any locale, in the encoding of the files that lexapp writes.
@@ -53,6 +56,11 @@ def main() -> None:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except KeyboardInterrupt:
         sys.exit(130)
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        _fail(DISK_FULL)
+    gc.freeze()  # Or Python would go through every object once more as it exits.
 
 
 def _dispatch(words: list[str]) -> None:

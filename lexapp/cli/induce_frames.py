@@ -7,12 +7,11 @@ from lexapp.cli.encoder_options import add_encoder_options
 from lexapp.cli.output import check_output, print_summary
 from lexapp.cli.parallel_options import add_insist_option, add_parallel_options
 from lexapp.cli.progress import progress_bars
-from lexapp.files.export import write_table
+from lexapp.files.export import rows_of, write_table
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.languages import language_code
-from lexapp.notebook.frames import induce_frames
-from lexapp.notebook.tables import rows_of_frame
+from lexapp.notebook.frames import frame_candidates
 
 _SWITCHES = {
     "multiword_units": "count `give up` as a use of `give`",
@@ -83,6 +82,6 @@ def run(arguments: Namespace) -> None:
     check_output(output, [path for path in chain(inputs, *arguments.parallel) if isinstance(path, Path)])
     with progress_bars() as progress:
         thresholds = {name: value for name, value in given.items() if value is not None}
-        candidates = induce_frames(**options, thresholds=thresholds, progress=progress)
-    write_table(output, list(candidates.columns), rows_of_frame(candidates))
-    print_summary(candidates.attrs["counts"] | {"rows written": len(candidates)}, candidates.attrs["notes"])
+        candidates, about = frame_candidates(**options, thresholds=thresholds, progress=progress)
+    write_table(output, candidates.column_names, rows_of(candidates))
+    print_summary(about["counts"] | {"rows written": len(candidates)}, about["notes"])

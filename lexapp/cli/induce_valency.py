@@ -6,11 +6,10 @@ from pathlib import Path
 from lexapp.cli.output import check_output
 from lexapp.cli.parallel_options import add_insist_option
 from lexapp.cli.progress import progress_bars
-from lexapp.files.export import write_table
+from lexapp.files.export import rows_of, write_table
 from lexapp.induction.valency.settings import DEFAULT_THRESHOLDS, METHODS, OBLIQUES, ValencySettings
 from lexapp.languages import language_code
-from lexapp.notebook.tables import rows_of_frame
-from lexapp.notebook.valency import induce_valency
+from lexapp.notebook.valency import valency_lexicon
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,9 +44,8 @@ def run(arguments: Namespace) -> None:
     check_output(arguments.output, [*arguments.files, *arguments.reference])
     options = {name: getattr(arguments, name) for name in ("reference", "insist", *asdict(ValencySettings()))}
     with progress_bars() as progress:
-        lexicon = induce_valency(arguments.files, arguments.lang, progress=progress, **options)
-    write_table(arguments.output, list(lexicon.columns), rows_of_frame(lexicon))
-    summary = {str(name): value for name, value in lexicon.attrs.items()}
+        lexicon, summary = valency_lexicon(arguments.files, arguments.lang, progress=progress, **options)
+    write_table(arguments.output, lexicon.column_names, rows_of(lexicon))
     for note in summary["notes"]:
         print(note, file=sys.stderr)
     print("method {method}, threshold {threshold}, obliques: {obliques}".format_map(summary), file=sys.stderr)

@@ -1,7 +1,7 @@
 """A corpus in one language, from any number of files: parsed already, or running text."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
@@ -16,7 +16,6 @@ from lexapp.corpus.analysis.texts import analyse
 from lexapp.corpus.corpus import TEXT, Corpus
 from lexapp.corpus.formats.conllu import read_conllu
 from lexapp.corpus.formats.detection import Format, detect_format
-from lexapp.corpus.formats.easy import read_easy
 from lexapp.corpus.formats.packed import texts_in
 from lexapp.corpus.formats.running_text import read_passages
 from lexapp.corpus.formats.side import read_side
@@ -47,13 +46,20 @@ class _Passages:
     lengths: np.ndarray
 
 
-def check_text(files: TextFiles) -> Preview:
-    """Reads every file, and analyses none."""
+Contents = Iterable[tuple[Path, str, Text | _Passages]]
+
+
+def read_texts(files: TextFiles) -> Contents:
+    """Each file with its format, one at a time."""
+    return ((path, *_read(path, files)) for path in _paths(files))
+
+
+def check_text(files: TextFiles, read: Contents = ()) -> Preview:
+    """Reads every file, unless they are `read` already, and analyses none."""
     formats: list[str] = []
     counts: Counter[str] = Counter()
     rows: list[list[str]] = []
-    for path in _paths(files):
-        name, content = _read(path, files)
+    for path, name, content in read or read_texts(files):
         formats.append(name)
         counts["files"] += 1
         if isinstance(content, Text):
@@ -72,12 +78,14 @@ def check_text(files: TextFiles) -> Preview:
     )
 
 
-def build_text(files: TextFiles, folder: Path, progress: Progress = no_progress) -> Corpus:
+def build_text(
+    files: TextFiles, folder: Path, progress: Progress = no_progress, read: Contents = ()
+) -> Corpus:
     """Does nothing if `folder` holds the finished text."""
     if not (folder / TEXT).exists():
         contents, paths = [], _paths(files)
-        for path in paths:
-            contents.append(_read(path, files)[1])
+        for _, _, content in read or read_texts(files):
+            contents.append(content)
             progress("Reading", len(contents) / len(paths))
         parts: list[Text] = []
         # Neighbouring files of running text share shards, since each may be too small to fill one.
@@ -106,12 +114,7 @@ def _read(path: Path, files: TextFiles) -> tuple[str, Text | _Passages]:
                 check_language(side.samples(), files.language, path)
             return side.format, side.analysed or _Passages(side.sentences, side.lengths)
         case Format.CONLLU | Format.EASY:
-            is_easy = format is Format.EASY
-            text = (
-                read_easy(path, files.language)
-                if is_easy
-                else _parsed(read_conllu(path, files.language), path)
-            )
+            text = _read_parses(path, format, files.language)
             if not files.insist:
                 check_language(samples(len(text), text.printed), files.language, path)
             return format.value, text
@@ -132,7 +135,14 @@ def _read(path: Path, files: TextFiles) -> tuple[str, Text | _Passages]:
             )
 
 
-def _parsed(text: Text, path: Path) -> Text:
+def _read_parses(path: Path, format: Format, language: str) -> Text:
+    if format is Format.EASY:
+        from lexapp.corpus.formats.easy import (
+            read_easy,  # Its word lists take a tenth of a small command's time.
+        )
+
+        return read_easy(path, language)
+    text = read_conllu(path, language)
     for field, missing in _PARSE_FIELDS.items():
         if not text.has(field):
             raise InputError(f"has no {missing}; give a full parse, or plain text for lexapp to parse", path)

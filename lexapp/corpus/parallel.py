@@ -45,16 +45,16 @@ class ParallelFiles:
     """Take the text for the languages that it is given as, whatever it looks like."""
 
 
-class _Contents(NamedTuple):
+class Contents(NamedTuple):
     source: Side
     target: Side
     links: Links | None
     notes: list[str]
 
 
-def check_parallel(files: ParallelFiles) -> Preview:
-    """Reads every file, and analyses none."""
-    source, target, links, notes = _read(files)
+def check_parallel(files: ParallelFiles, read: Contents | None = None) -> Preview:
+    """Reads every file, unless they are `read` already, and analyses none."""
+    source, target, links, notes = read or read_parallel(files)
     lengths = np.array([source.lengths, target.lengths])
     counts = {
         "sentence pairs": len(source),
@@ -81,11 +81,14 @@ def check_parallel(files: ParallelFiles) -> Preview:
     return Preview(format, {name: int(count) for name, count in counts.items()}, header, rows, notes)
 
 
-def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_progress) -> Corpus:
+def build_parallel(
+    files: ParallelFiles, folder: Path, progress: Progress = no_progress, read: Contents | None = None
+) -> Corpus:
     """Writes the two sides and the links, leaving alone those that `folder` holds already."""
     unfinished = {name for name in (SOURCE, TEXT, LINKS) if not (folder / name).exists()}
     if unfinished - {LINKS} or (unfinished and _link_file(files)):
-        _import(files, folder, unfinished, progress)
+        progress("Reading", 0)
+        _import(files, read or read_parallel(files), folder, unfinished, progress)
         pa.default_memory_pool().release_unused()
     if not (folder / LINKS).exists():
         from lexapp.corpus.alignment.aligner import Tokens, align
@@ -97,9 +100,10 @@ def build_parallel(files: ParallelFiles, folder: Path, progress: Progress = no_p
     return Corpus.open(folder)
 
 
-def _import(files: ParallelFiles, folder: Path, unfinished: set[str], progress: Progress) -> None:
-    progress("Reading", 0)
-    source, target, links, _ = _read(files)
+def _import(
+    files: ParallelFiles, read: Contents, folder: Path, unfinished: set[str], progress: Progress
+) -> None:
+    source, target, links, _ = read
     for name, side, language, stage, tagged in (
         (SOURCE, source, "en", "Analysing English", True),
         (TEXT, target, files.language, "Analysing the translation", not files.lemmas_only),
@@ -120,7 +124,7 @@ def _link_file(files: ParallelFiles) -> Path | None:
     return source if target is None and detect_format(source) is Format.GIZA else None
 
 
-def _read(files: ParallelFiles) -> _Contents:
+def read_parallel(files: ParallelFiles) -> Contents:
     link_file = _link_file(files)
     if files.reverse_links and not link_file:
         raise InputError("reverse links need the links of the other direction too", files.reverse_links)
@@ -144,9 +148,9 @@ def _read(files: ParallelFiles) -> _Contents:
         check_languages(source, target, files.language)
     notes += _analysis_notes(files, source, target) + check_in_step(source, target)
     if link_file is None:
-        return _Contents(source, target, None, notes)
+        return Contents(source, target, None, notes)
     links, descriptions = read_links(link_file, files.reverse_links, files.link_order, source, target)
-    return _Contents(source, target, links, notes + descriptions)
+    return Contents(source, target, links, notes + descriptions)
 
 
 def _analysis_notes(files: ParallelFiles, source: Side, target: Side) -> list[str]:

@@ -1,7 +1,9 @@
 """Rows out as CSV, TSV, JSON or XLSX, in flat memory. Users' text stays text in a spreadsheet."""
 
 import csv
+import io
 import json
+import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
@@ -22,7 +24,7 @@ Rows = Iterable[Sequence[Any]]
 _RISKY_STARTS = frozenset("'=+-@\t\r\n")
 _BREAKS = str.maketrans("\t\r\n", "   ")
 _BATCH_ROWS = 2_000
-_SHEET_ROWS = 1_048_576
+_SHEET_ROWS, _SHEET_BYTES = 1_048_576, 1 << 30
 
 
 class TableFormat(NamedTuple):
@@ -43,7 +45,12 @@ def write_table(path: Path, header: Sequence[str], rows: Rows, verbatim: bool = 
 def rows_of(table: pa.Table) -> Rows:
     """A batch at a time, since Python's objects take many times the room of Arrow's."""
     for batch in table.to_batches(_BATCH_ROWS):
-        yield from zip(*batch.to_pydict().values(), strict=True)
+        yield from zip(*map(_values, batch.columns), strict=True)
+
+
+def _values(column: pa.Array) -> list[Any]:
+    is_number = pa.types.is_integer(column.type) or pa.types.is_floating(column.type)
+    return column.to_numpy().tolist() if is_number and not column.null_count else column.to_pylist()
 
 
 def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
@@ -54,16 +61,11 @@ def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
 
 def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield start
-    for batch in _batches(chain([header], rows)):
+    for batch in chain([[header]], _batches(rows)):
         lines: list[str] = []
         # The writer quotes a CR only if its own line end has one, so that end is replaced afterwards.
-        csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n").writerows(
-            [
-                _inert(cell) if isinstance(cell, str) and (cell[:1] in _RISKY_STARTS or ";" in cell) else cell
-                for cell in row
-            ]
-            for row in batch
-        )
+        writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
+        writer.writerows(zip(*map(_guarded, zip(*batch, strict=True)), strict=True))
         yield "".join([f"{line[:-2]}\n" for line in lines]).encode()
 
 
@@ -71,6 +73,15 @@ def _literal(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     """For cells that offsets point into, so that no character may be added."""
     for row in chain([header], rows):
         yield ("\t".join(str(cell).translate(_BREAKS) for cell in row) + "\n").encode()
+
+
+def _guarded(column: Sequence[Any]) -> Sequence[Any]:
+    if not any(issubclass(kind, str) for kind in set(map(type, column))):
+        return column
+    return [
+        _inert(cell) if isinstance(cell, str) and (cell[:1] in _RISKY_STARTS or ";" in cell) else cell
+        for cell in column
+    ]
 
 
 def _inert(cell: str) -> str:
@@ -88,8 +99,11 @@ def _json(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
 def _xlsx(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     import xlsxwriter  # Slow to import, and most commands write text.
 
-    options = {"constant_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
-    with tempfile.TemporaryFile() as stream:
+    # Temporary files spare the memory, but a download must not fail for a full disk.
+    has_room = shutil.disk_usage(tempfile.gettempdir()).free > _SHEET_BYTES
+    options = {"constant_memory": has_room, "in_memory": not has_room}
+    options |= {"strings_to_formulas": False, "strings_to_urls": False}
+    with tempfile.TemporaryFile() if has_room else io.BytesIO() as stream:
         with xlsxwriter.Workbook(stream, options) as workbook:
             sheet = workbook.add_worksheet()
             # xlsxwriter takes {=…} for an array formula whatever the options say.

@@ -50,6 +50,10 @@ class _Nouns:
     def firsts(self) -> np.ndarray:
         return self.nouns - (self.prepositions >= 0) - (self.articles >= 0)
 
+    @cached_property
+    def _surfaces(self) -> list[str]:
+        return self.text.vocabulary("surface")
+
     def tagged(self, tokens: np.ndarray, *tags: str) -> np.ndarray:
         """False for a token outside its noun's sentence."""
         return _tagged(self.text, tokens, self.nouns, *tags)
@@ -60,10 +64,11 @@ class _Nouns:
 
     def printed(self, tokens: np.ndarray) -> str:
         """The commonest spelling of these rows of tokens."""
-        surfaces = np.array(self.text.values("surface", tokens[:200].ravel())).reshape(-1, tokens.shape[1])
-        phrase = (
-            Counter("".join(row).strip() for row in surfaces.tolist()).most_common(1)[0][0].replace("’", "'")
-        )
+        spelt = Counter(map(tuple, self.text.codes("surface", tokens[:200]).tolist()))
+        phrases: Counter[str] = Counter()
+        for codes, count in spelt.items():
+            phrases["".join(self._surfaces[code] for code in codes).strip()] += count
+        phrase = phrases.most_common(1)[0][0].replace("’", "'")
         return phrase[:1].lower() + phrase[1:] if tokens.shape[1] > 1 else phrase
 
 
@@ -122,10 +127,12 @@ def _nouns(text: Text, words: WordTokens) -> _Nouns:
 
 def _tagged(text: Text, tokens: np.ndarray, beside: np.ndarray, *tags: str) -> np.ndarray:
     """False for a token outside the sentence of the one that it is `beside`."""
-    sentences = text.sentence_of(beside)
-    inside = (tokens >= text.starts[sentences]) & (tokens < text.starts[sentences + 1])
-    wanted = [number for number, tag in enumerate(text.vocabulary("pos")) if tag in tags]
-    return inside & np.isin(text.codes("pos", np.where(inside, tokens, beside)), wanted)
+    wanted = np.array([tag in tags for tag in text.vocabulary("pos")])
+    found = wanted[text.type_codes("pos")[text.token_types.take(tokens, mode="clip")]]
+    # Only those that have the tag, since finding a sentence takes longest.
+    sentences, near = text.sentence_of(beside[found]), tokens[found]
+    found[found] = (near >= text.starts[sentences]) & (near < text.starts[sentences + 1])
+    return found
 
 
 class _Group(NamedTuple):

@@ -130,6 +130,11 @@ def in_order(slots: Iterable[Slot]) -> Frame:
 
 
 def format_frame(slots: Iterable[Slot]) -> str:
+    return _formatted(tuple(slots))
+
+
+@lru_cache(maxsize=1 << 14)
+def _formatted(slots: Frame) -> str:
     return ",".join(map(str, in_order(slots)))
 
 

@@ -1,5 +1,6 @@
 """The XML files of a folder, a zip or a single file, read in place: nothing is unpacked to disk."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
@@ -35,10 +36,9 @@ def xml_files(path: Path) -> Iterator[list[XmlFile]]:
     if not path.exists():
         raise InputError("does not exist", path)
     if path.is_dir():
-        found = (file for file in path.resolve().rglob("*") if _is_xml(file) and file.is_file())
-        paths = sorted(islice(found, limits.ARCHIVE_MEMBERS + 1), key=str)
-        check_member_count(len(paths), path)
-        yield [_on_disk(file) for file in paths]
+        names = sorted(islice(_xml_under(path.resolve()), limits.ARCHIVE_MEMBERS + 1))
+        check_member_count(len(names), path)
+        yield [_on_disk(Path(name)) for name in names]
     elif is_zip(path):
         with open_archive(path) as archive:
             yield [
@@ -48,6 +48,13 @@ def xml_files(path: Path) -> Iterator[list[XmlFile]]:
             ]
     else:
         yield [_on_disk(path)]
+
+
+def _xml_under(folder: Path) -> Iterator[str]:
+    """As text, since every command on FrameNet goes through its 15,000 files."""
+    for parent, _, names in os.walk(folder):
+        wanted = (name for name in names if name[0] != "." and (name.endswith(".xml") or _is_xml(Path(name))))
+        yield from filter(os.path.isfile, (f"{parent}{os.sep}{name}" for name in wanted))
 
 
 def _is_xml(path: Path) -> bool:

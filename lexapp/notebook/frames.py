@@ -1,15 +1,13 @@
-import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.monolingual import TextFiles, build_text, check_text
-from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel
+from lexapp.corpus.monolingual import TextFiles, build_text, check_text, read_texts
+from lexapp.corpus.parallel import ParallelFiles, build_parallel, check_parallel, read_parallel
 from lexapp.errors import InputError
+from lexapp.files.removal import scratch_folder
 from lexapp.files.store import numbers
 from lexapp.induction.frames import pipeline
 from lexapp.induction.frames.export import export_table
@@ -20,11 +18,11 @@ from lexapp.induction.meaning.space import FrameSpace
 from lexapp.languages import language_code
 from lexapp.lexicons.dictionaries import read_dictionary
 from lexapp.lexicons.framenet import cached_framenet
-from lexapp.notebook.tables import File, as_frame, path_of, paths_of
+from lexapp.notebook.tables import File, Result, giving_a_frame, path_of, paths_of
 from lexapp.progress import Progress, no_progress
 
 
-def induce_frames(
+def frame_candidates(
     *,
     framenet: File,
     lang: str,
@@ -45,7 +43,7 @@ def induce_frames(
     thresholds: Mapping[str, float] | None = None,
     progress: Progress = no_progress,
     **settings: Any,
-) -> pd.DataFrame:
+) -> Result:
     """FrameNet candidates, as `lexapp induce frames` writes them. The arguments are its options.
 
     `use_encoder=False` does without the fetched encoder, and `parallel` takes pairs of files.
@@ -75,16 +73,19 @@ def induce_frames(
     if listed and not insist:
         listed.check_languages(language, paths[0])
     release = cached_framenet(path_of(framenet), progress)
-    notes = [
-        note for preview in (*map(check_parallel, aligned), *map(check_text, plain)) for note in preview.notes
-    ]
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+    # All are read and checked before the first is analysed, which may take long.
+    pairs, texts = list(map(read_parallel, aligned)), [list(read_texts(each)) for each in plain]
+    previews = (*map(check_parallel, aligned, pairs), *map(check_text, plain, texts))
+    notes = [note for preview in previews for note in preview.notes]
+    with scratch_folder() as folder:
         parts = [
-            build_parallel(each, Path(folder, str(number)), progress) for number, each in enumerate(aligned)
+            build_parallel(each, folder / str(number), progress, pairs.pop(0))
+            for number, each in enumerate(aligned)
         ]
-        parts += [build_text(each, Path(folder), progress) for each in plain]
+        parts += [build_text(each, folder, progress, texts.pop(0)) for each in plain]
         space = FrameSpace.of(release, path_of(framenet), model, progress) if model else None
         induction = pipeline.induce_frames(release, Corpus.pooled(parts), chosen, progress, listed, space)
+        del parts
     if space:
         notes.append(f"The encoder was {space.description}.")
     rules = [*filters, *(thresholds or {})]
@@ -97,7 +98,10 @@ def induce_frames(
         for rule in FILTERS
         if rule.id in lacking and aligned
     ]
-    return as_frame(export_table(induction).filter(wanted), **induction.summary, notes=notes)
+    return Result(export_table(induction).filter(wanted), induction.summary | {"notes": notes})
+
+
+induce_frames = giving_a_frame(frame_candidates)
 
 
 def _path(file: File | None) -> Any:

@@ -2,10 +2,11 @@
 
 import os
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeAlias
 
 import pyarrow as pa
 
@@ -17,6 +18,23 @@ if TYPE_CHECKING:
 
 File: TypeAlias = str | os.PathLike[str]
 Tabular: TypeAlias = "File | pd.DataFrame"
+Arguments = ParamSpec("Arguments")
+
+
+class Result(NamedTuple):
+    table: pa.Table
+    about: dict[str, Any]
+
+
+def giving_a_frame(work: Callable[Arguments, Result]) -> Callable[Arguments, "pd.DataFrame"]:
+    """The notebook's form of a command's work, with `about` in its `attrs`."""
+
+    @wraps(work)
+    def in_notebook(*arguments: Arguments.args, **options: Arguments.kwargs) -> "pd.DataFrame":
+        table, about = work(*arguments, **options)
+        return as_frame(table, **about)
+
+    return in_notebook
 
 
 def path_of(file: File) -> Path:

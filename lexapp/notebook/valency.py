@@ -1,22 +1,19 @@
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
-
-import pandas as pd
 
 from lexapp.corpus.monolingual import TextFiles, build_text
 from lexapp.errors import InputError
+from lexapp.files.removal import scratch_folder
 from lexapp.induction.valency import pipeline
 from lexapp.induction.valency.export import export_table
 from lexapp.induction.valency.settings import ValencySettings
 from lexapp.languages import language_code
 from lexapp.lexicons.valency_references import read_valency_reference
-from lexapp.notebook.tables import File, as_frame, paths_of
+from lexapp.notebook.tables import File, Result, giving_a_frame, paths_of
 from lexapp.progress import Progress, no_progress
 
 
-def induce_valency(
+def valency_lexicon(
     files: File | Sequence[File],
     lang: str,
     *,
@@ -24,7 +21,7 @@ def induce_valency(
     insist: bool = False,
     progress: Progress = no_progress,
     **settings: Any,
-) -> pd.DataFrame:
+) -> Result:
     """A valency lexicon from CoNLL-U, EASy XML or running text, as `lexapp induce valency` writes it.
 
     The first `reference` trains the learned filter. `settings` are the command's other options: `method`,
@@ -39,9 +36,13 @@ def induce_valency(
             lexicon.check_language(language, path)
         if lexicon.skipped:
             notes.append(f"{path.name}: {len(lexicon.skipped):,} records skipped; {lexicon.skipped[0]}")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        corpus = build_text(TextFiles(language, paths_of(files), insist), Path(folder), progress)
+    with scratch_folder() as folder:
+        corpus = build_text(TextFiles(language, paths_of(files), insist), folder, progress)
         induction = pipeline.induce_valency(corpus, references, chosen, progress)
-    return as_frame(
-        export_table(induction).filter(induction.candidates["kept"]), **induction.summary, notes=notes
+        del corpus
+    return Result(
+        export_table(induction).filter(induction.candidates["kept"]), induction.summary | {"notes": notes}
     )
+
+
+induce_valency = giving_a_frame(valency_lexicon)

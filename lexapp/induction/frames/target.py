@@ -6,7 +6,7 @@ import numpy as np
 
 from lexapp.corpus.text import NO_HEAD, PARTICLE, Text
 from lexapp.induction.frames.settings import FrameSettings
-from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, type_values, type_words, types_with
+from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, tagged_lemmas, type_values, types_with
 from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
 
 # Languages whose dictionaries write the particle in front of the verb.
@@ -21,7 +21,8 @@ _CLITIC_TOKENS = 5
 
 def target_words(text: Text, settings: FrameSettings) -> WordTokens:
     vocabulary = Vocabulary()
-    words = WordTokens(vocabulary, vocabulary.numbers(_citation_forms(text))[text.token_types])
+    cited, of_type = _citation_forms(text)
+    words = WordTokens(vocabulary, vocabulary.numbers(cited)[of_type][text.token_types])
     if settings.separable_verbs and text.language in PREFIXING:
         _join_particles(words, text)
     if settings.reflexive_verbs and text.language in REFLEXIVE_PATTERNS:
@@ -39,22 +40,23 @@ def verbs_of_participles(text: Text, words: WordTokens) -> np.ndarray:
     return np.array([verbs.get(word, number) for number, word in enumerate(known)], np.int32)
 
 
-def _citation_forms(text: Text) -> list[Word]:
-    """One spelling for each lemma and part of speech: the commonest, names aside."""
-    words = type_words(text)
-    frequencies = np.bincount(text.token_types, minlength=len(words)).tolist()
+def _citation_forms(text: Text) -> tuple[list[Word], np.ndarray]:
+    """One spelling for each lemma and part of speech: the commonest, names aside. And each type's."""
+    words, examples, of_type = tagged_lemmas(text)
+    by_type = np.bincount(text.token_types, minlength=len(of_type))
+    frequencies = np.bincount(of_type, by_type, len(words)).astype(int).tolist()
     if text.language == "de":
         words = _restore_adjectives(words, frequencies)
     spellings: dict[Word, Counter[str]] = defaultdict(Counter)
     keys = [Word(lemma.lower() if pos else lemma, pos) for lemma, pos in words]
     for key, word, frequency, is_name in zip(
-        keys, words, frequencies, types_with(text, "pos", "PROPN"), strict=True
+        keys, words, frequencies, types_with(text, "pos", "PROPN")[examples].tolist(), strict=True
     ):
         spellings[key][word.lemma] += frequency * (1 if is_name else 20)
     cited = {
         key: Word(max(sorted(found), key=found.__getitem__), key.pos) for key, found in spellings.items()
     }
-    return [cited[key] for key in keys]
+    return [cited[key] for key in keys], of_type
 
 
 def _restore_adjectives(words: list[Word], frequencies: list[int]) -> list[Word]:

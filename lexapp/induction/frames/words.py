@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.arrays import offsets, ranges
+from lexapp.corpus.arrays import distinct_rows, offsets, ranges
 from lexapp.corpus.hits import HITS
 from lexapp.corpus.text import Field, Text
+from lexapp.files.store import array
 from lexapp.lexicons.parts_of_speech import framenet_pos
 
 
@@ -71,9 +72,26 @@ def type_values(text: Text, name: Field) -> list[str]:
 
 def type_words(text: Text) -> list[Word]:
     """For each type of token its lemma, or its form where it has none, and FrameNet's part of speech."""
+    words, _, numbers = tagged_lemmas(text)
+    return [words[number] for number in numbers.tolist()]
+
+
+def tagged_lemmas(text: Text) -> tuple[list[Word], np.ndarray, np.ndarray]:
+    """Each lemma and tag in the order of the types, the first type that has them, and each type's number."""
     letters = {tag: framenet_pos(tag) for tag in text.vocabulary("pos")}
-    columns = (type_values(text, name) for name in ("lemma", "form", "pos"))
-    return [Word(lemma or form, letters[tag]) for lemma, form, tag in zip(*columns, strict=True)]
+    forms = np.where(types_with(text, "lemma", ""), text.type_codes("form"), 0)
+    numbers = distinct_rows([text.type_codes("lemma"), forms, text.type_codes("pos")])[1]
+    first = np.unique(numbers, return_index=True)[1]
+    examples, numbers = np.sort(first), np.argsort(np.argsort(first))[numbers]
+    columns = (
+        array(text.types, name).take(examples).cast(pa.string()).to_pylist()
+        for name in ("lemma", "form", "pos")
+    )
+    return (
+        [Word(lemma or form, letters[tag]) for lemma, form, tag in zip(*columns, strict=True)],
+        examples,
+        numbers,
+    )
 
 
 def types_with(text: Text, name: Field, *values: str) -> np.ndarray:

@@ -23,7 +23,7 @@ from lexapp.induction.valency.idioms import Idioms
 from lexapp.induction.valency.rules import DOUBTFUL, Reading, read_clause
 from lexapp.induction.valency.schemes import Scheme, relation_counts, scheme_of, universal_trees
 from lexapp.induction.valency.trees import NONE, Trees
-from lexapp.lexicons.notation import LETTER, verb_spelling
+from lexapp.lexicons.notation import LETTER, Slot, verb_spelling
 from lexapp.progress import Progress, no_progress
 
 _MODIFIER = "modifier "
@@ -87,7 +87,11 @@ def extract(
 
 
 def _shards(text: Text, idioms: Idioms) -> Iterator[tuple[int, Text, Idioms]]:
-    cuts = np.searchsorted(text.starts, np.arange(0, len(text.heads), _SHARD_TOKENS))
+    # An even number of equal ones, so that no core of two or four is left with the last.
+    count = -(-len(text.heads) // _SHARD_TOKENS)
+    cuts = np.searchsorted(
+        text.starts, np.linspace(0, len(text.heads), count + (count > 1) * (count % 2), False)
+    )
     for first, last in pairwise(np.unique([*cuts, len(text)])):
         start, stop = text.starts[first], text.starts[last]
         tokens = text.token_types[start:stop], text.heads[start:stop]
@@ -153,11 +157,13 @@ def _lemmas(
 
 def _role_table(readings: list[Reading], width: int) -> np.ndarray:
     """For each reading, the role of the particle and then of each dependent."""
-    table = np.full((len(readings), width), NONE, np.int8)
+    distinct: dict[tuple[Slot | None, ...], int] = {}
+    numbers = [distinct.setdefault(reading.slots, len(distinct)) for reading in readings]
+    table = np.full((len(distinct), width), NONE, np.int8)
     table[:, 0] = ROLES.index("")
-    for row, reading in zip(table, readings, strict=True):
-        row[1 : len(reading.roles) + 1] = [ROLES.index(role) if role else NONE for role in reading.roles]
-    return table
+    for row, slots in zip(table, distinct, strict=True):
+        row[1 : len(slots) + 1] = [ROLES.index(slot.function) if slot else NONE for slot in slots]
+    return table[np.array(numbers, int)]
 
 
 def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.ndarray]]:

@@ -1,6 +1,7 @@
 """From the uses that the shards found to each verb's frames, with their lines."""
 
 from collections import Counter
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -56,8 +57,7 @@ def gather(parts: list[Uses], obliques: str) -> Gathered:
     use_ranks = np.array([ranks.get((each.verb, settled[each]), len(pairs)) for each in sightings], int)[
         numbers
     ]
-    changes = (changed_functions(each.frame, settled[each] or each.frame) for each in sightings)
-    new_roles = [[_number(changed.get(role, role)) for role in ROLES] for changed in changes]
+    new_roles = [_roles_after(each.frame, settled[each] or each.frame) for each in sightings]
     hits = _hits(parts, np.array(new_roles, np.int8).reshape(-1, len(ROLES)), numbers)
     frames: dict[str, dict[str, Support]] = {}
     sizes = np.bincount(use_ranks)[: len(pairs)]
@@ -69,8 +69,10 @@ def gather(parts: list[Uses], obliques: str) -> Gathered:
     return Gathered(frames, hits.take(order), dict(zip(pairs, sound, strict=False)))
 
 
-def _number(role: str | None) -> int:
-    return NONE if role is None else ROLES.index(role)
+@lru_cache(maxsize=1 << 14)
+def _roles_after(frame: str, settled: str) -> list[int]:
+    changed = changed_functions(frame, settled)
+    return [NONE if (new := changed.get(role, role)) is None else ROLES.index(new) for role in ROLES]
 
 
 def _hits(parts: list[Uses], new_roles: np.ndarray, sightings: np.ndarray) -> pa.Table:

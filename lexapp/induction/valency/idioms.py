@@ -92,8 +92,9 @@ def _verbal(text: Text) -> list[Expression]:
 
 def _is_varied(text: Text, expression: Expression) -> bool:
     """A sentence that is only repeated makes no idiom."""
-    sentences = text.sentence_of(expression.heads).tolist()
-    return (
-        len({text.token_types[text.starts[each] : text.starts[each + 1]].tobytes() for each in sentences})
-        >= LEAST_USES
-    )
+    seen: set[bytes] = set()
+    for sentence in text.sentence_of(expression.heads).tolist():
+        seen.add(text.token_types[text.starts[sentence] : text.starts[sentence + 1]].tobytes())
+        if len(seen) == LEAST_USES:
+            return True
+    return False
