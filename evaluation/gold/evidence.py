@@ -49,7 +49,7 @@ def examples(induction: Induction, text: Text, rows: dict[int, int]) -> list[tup
 
 
 def printed(text: Text, sentences: np.ndarray) -> list[str]:
-    lengths = text.lengths[sentences]
+    lengths = text.starts[sentences + 1] - text.starts[sentences]
     tokens = ranges(text.starts[sentences], lengths)
     surfaces = array(text.types, "surface").dictionary.take(text.codes("surface", tokens))
     return pc.utf8_trim_whitespace(

@@ -40,10 +40,12 @@ class Links:
 
     def within(self, source_span: slice) -> slice:
         """The links of one source sentence."""
-        # Bounds of another type would make NumPy convert the whole array first.
-        bounds = np.array([source_span.start, source_span.stop], self.source.dtype)
-        first, last = np.searchsorted(self.source, bounds)
-        return slice(int(first), int(last))
+        return slice(*self.first_from(np.array([source_span.start, source_span.stop])).tolist())
+
+    def first_from(self, source_tokens: np.ndarray) -> np.ndarray:
+        """For each, the first link of that token or a later one."""
+        # Tokens of another type would make NumPy convert the whole array first.
+        return np.searchsorted(self.source, source_tokens.astype(self.source.dtype))
 
 
 _COLUMNS = ("source", "target", "flags", "posterior")

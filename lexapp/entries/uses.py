@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.corpus.concordance.words import WILDCARD, as_typed, tokens_of, words_among
-from lexapp.corpus.hits import Hit, hits_at
+from lexapp.corpus.hits import Hit
 from lexapp.corpus.text import Text
 from lexapp.files.store import array, numbers
 from lexapp.induction.examples import awkwardness
@@ -34,7 +34,7 @@ def plain_uses(sides: Sides, words: Collection[Word]) -> dict[Word, Hit]:
         may_stand_apart = not lemma.isalnum() or (word[1] == "v" and text.language in PREFIXING)
         if (lemma in spelt or may_stand_apart) and (uses := uses_of(sides, lemma)):
             best = awkwardness(text, numbers(uses.hits, "keyword")).argmin()
-            [found[word]] = hits_at(uses.hits, np.array([best]))
+            [found[word]] = uses.hits_at(np.array([best]))
     return found
 
 

@@ -5,9 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from lexapp.corpus.hits import Support
-from lexapp.files.store import new_path, numbers, read_arrow, write_arrow
+from lexapp.corpus.hits import USES, Support
+from lexapp.files.store import array, new_path, numbers, read_arrow, write_arrow
 from lexapp.lexicons.lexicon import Entry, table_entries
 
 
@@ -46,6 +47,14 @@ class Induction:
     def sampled(self) -> np.ndarray:
         """The candidates that an evaluation is about: the unfiltered list, and the default lexicon."""
         return in_nof(self.candidates) | numbers(self.candidates, "kept")
+
+    @cached_property
+    def linked(self) -> np.ndarray:
+        """The candidates that lines support, other than just the word's own uses."""
+        supports = array(self.candidates, "supports")
+        names, _, sizes = supports.flatten().flatten()
+        shown = pc.and_(pc.not_equal(names, USES), pc.greater(sizes, 0))
+        return np.bincount(pc.list_parent_indices(supports).filter(shown), minlength=len(supports)) > 0
 
     def supports(self, row: int) -> list[Support]:
         return [Support(**support) for support in self.candidates["supports"][row].as_py()]

@@ -124,9 +124,7 @@ class FrameAssessment(Assessment):
     @cached_property
     def unlinked(self) -> set[Entry]:
         """Those in scope that no word link supports."""
-        return self.keys_where(
-            ~np.array([self.run.is_linked(row) for row in self.in_scope.rows.tolist()], bool)
-        )
+        return self.keys_where(~self.run.induction.linked[self.in_scope.rows])
 
     @property
     def pool(self) -> Standard:

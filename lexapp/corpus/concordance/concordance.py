@@ -88,7 +88,13 @@ class Concordance:
 
     def hit_at(self, keyword: int) -> Hit | None:
         rows = _all_rows(self.supports)
-        return next(iter(hits_at(self.hits, rows[self._keywords[rows] == keyword][:1])), None)
+        return next(iter(self.hits_at(rows[self._keywords[rows] == keyword][:1])), None)
+
+    def hits_at(self, rows: np.ndarray) -> list[Hit]:
+        return hits_at(self.hits_in(rows), np.arange(len(rows)))
+
+    def hits_in(self, rows: np.ndarray) -> pa.Table:
+        return self.hits.take(rows)
 
     @cached_property
     def _keywords(self) -> np.ndarray:
@@ -122,7 +128,7 @@ class Concordance:
         too_short = np.maximum(SHORTEST_CLEAR - lengths.min(axis=0), 0)
         penalties = too_long + 3.0 * too_short
         if self.sides.other is not None:
-            linked = array(self.hits, "source_marks").take(rows)
+            linked = array(self.hits_in(rows), "source_marks")
             counts = np.diff(linked.offsets)
             certainty = np.zeros(len(rows))
             np.maximum.at(
@@ -143,9 +149,7 @@ class Concordance:
                 dict(zip(hit["marks"], hit["roles"], strict=True)),
                 hit["source_marks"],
             )
-            for hit, support in zip(
-                self.hits.take(rows).to_pylist(), self._support_numbers(rows), strict=True
-            )
+            for hit, support in zip(self.hits_in(rows).to_pylist(), self._support_numbers(rows), strict=True)
         ]
 
     def _line(self, keyword: int, support: str, roles: dict[int, str], linked: list[int]) -> Line:

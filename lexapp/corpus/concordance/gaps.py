@@ -22,6 +22,11 @@ def with_gaps(text: Text, lemma: str, forms_too: bool = False) -> Found:
     return _phrase(text, words, forms_too) if len(words) > 1 else _word(text, "".join(words), forms_too)
 
 
+def may_have_gaps(text: Text, lemma: str) -> bool:
+    words = _words(text, lemma)
+    return len(words) > 1 or bool(len(_separated(text, "".join(words))[0]))
+
+
 def _words(text: Text, lemma: str) -> list[str]:
     """*S’engager* is `s'` and `engager`, unless the text has it as one word, as it may have *d’abord*."""
     words: list[str] = []

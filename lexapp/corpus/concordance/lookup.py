@@ -1,31 +1,49 @@
 """A concordance of any word or phrase. Its supports are the translations."""
 
-from functools import lru_cache
+from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexapp.corpus.arrays import offsets
 from lexapp.corpus.concordance.concordance import Concordance
-from lexapp.corpus.concordance.gaps import Found, with_gaps
+from lexapp.corpus.concordance.gaps import Found, may_have_gaps, with_gaps
 from lexapp.corpus.concordance.search import Spans, search
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.corpus.concordance.words import WILDCARD
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.text import Text
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import array
 
 UNLINKED = "(no link)"
+_NONE = np.zeros(0, np.int32), np.zeros((0, 0), np.int32)
 
 
-@lru_cache(maxsize=8)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _LookedUp(Concordance):
+    """Its `hits` has only the keywords. The rest is worked out for the rows that are shown."""
+
+    marks: np.ndarray
+
+    def hits_in(self, rows: np.ndarray) -> pa.Table:
+        keywords, marks = self._keywords[rows], self.marks[rows]
+        present = marks >= 0
+        bounds = offsets(present.sum(axis=1)).astype(np.int32)
+        roles = pa.DictionaryArray.from_arrays(np.zeros(present.sum(), np.int8), [""])
+        own = (pa.ListArray.from_arrays(bounds, values) for values in (marks[present], roles))
+        return pa.table([keywords, *own, self.sides.linked_to_each(keywords)], HITS.names).cast(HITS)
+
+
+@mapping_cache(8)
 def look_up(sides: Sides, query: str, apart: bool = False) -> Concordance:
     """A line for each hit of the plain `search`; with `apart`, also for those that `found_apart` adds."""
     found = _as_found(sides.text, search(sides.text, query))
     return _concordance(sides, *(_joined(found, found_apart(sides.text, query)) if apart else found))
 
 
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def uses_of(sides: Sides, lemma: str) -> Concordance:
     """Of an entry's lemma, whole or apart. Other words that have a form like it stay out."""
     keywords, marks = with_gaps(sides.text, lemma)
@@ -35,10 +53,12 @@ def uses_of(sides: Sides, lemma: str) -> Concordance:
     return look_up(sides, lemma)
 
 
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def found_apart(text: Text, query: str) -> Found:
     """What the plain search leaves out, since the words do not follow each other as typed."""
-    keywords, marks = with_gaps(text, query, forms_too=True)
+    keywords, marks = with_gaps(text, query, forms_too=True) if may_have_gaps(text, query) else _NONE
+    if not len(keywords):
+        return keywords, marks
     starts, stops = search(text, query)
     outside = keywords >= np.append(0, stops)[np.searchsorted(starts, keywords, side="right")]
     return keywords[outside], marks[outside]
@@ -67,43 +87,31 @@ def _joined(*parts: Found) -> Found:
 
 
 def _concordance(sides: Sides, keywords: np.ndarray, marks: np.ndarray) -> Concordance:
-    own, linked = sides.links_of(keywords)
-    # Four bytes a number throughout: for an article, filling new memory is most of the work.
-    keywords = keywords.astype(np.int32, copy=False)
-    offsets = np.append(np.searchsorted(own, keywords).astype(np.int32), np.int32(len(own)))
-    present = marks >= 0
-    mark_offsets = np.zeros(len(keywords) + 1, np.int32)
-    np.cumsum(present.sum(axis=1, dtype=np.int32), out=mark_offsets[1:])
-    roles = pa.DictionaryArray.from_arrays(np.zeros(present.sum(), np.int8), [""])
-    columns = [
-        keywords,
-        pa.ListArray.from_arrays(mark_offsets, marks[present]),
-        pa.ListArray.from_arrays(mark_offsets, roles),
-        pa.ListArray.from_arrays(offsets, linked),
-    ]
-    hits = pa.table(columns, HITS.names).cast(HITS)
-    if sides.other is None:
-        return Concordance(sides, hits, [Support("", 0, len(hits))])
-    order, supports = _by_translation(sides.other, linked, offsets)
-    return Concordance(sides, hits.take(order), supports)
+    keywords, supports = keywords.astype(np.int32, copy=False), [Support("", 0, len(keywords))]
+    if sides.other is not None:
+        order, supports = _by_translation(sides, sides.other, keywords)
+        keywords, marks = keywords.take(order), marks.take(order, axis=0) if marks.size else marks
+    return _LookedUp(sides, pa.table({"keyword": keywords}), supports, marks=marks)
 
 
-def _by_translation(other: Text, linked: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, list[Support]]:
+def _by_translation(sides: Sides, other: Text, keywords: np.ndarray) -> tuple[np.ndarray, list[Support]]:
     """A keyword with several links goes by the longest word, which is seldom the article or auxiliary."""
-    # Counted and not sorted, since an article has millions of links.
-    link_codes = other.codes("lemma", linked)
-    is_linked = np.bincount(link_codes) > 0
-    codes, by_link = np.flatnonzero(is_linked), (is_linked.cumsum(dtype=np.int32) - 1)[link_codes]
-    lemmas = array(other.types, "lemma").dictionary.take(codes).to_pylist()
-    by_length = np.argsort([len(lemma) for lemma in lemmas], kind="stable")
-    names = [UNLINKED, *(lemmas[index] for index in by_length)]
-    has_link = np.diff(offsets) > 0
-    ranks = (np.argsort(by_length) + 1).astype(np.min_scalar_type(len(names)))
-    chosen = np.zeros(len(has_link), ranks.dtype)
-    chosen[has_link] = np.maximum.reduceat(ranks[by_link], offsets[:-1][has_link])
-    sizes = np.bincount(chosen, minlength=len(names))
-    supports = map(Support, names, (sizes.cumsum() - sizes).tolist(), sizes.tolist())
-    largest_first = sorted(
-        (support for support in supports if support.size), key=lambda support: -support.size
-    )
-    return np.argsort(chosen, kind="stable"), largest_first
+    lemmas, ranks = _lemmas_by_length(other)
+    pieces, sizes = sides.best_linked(keywords, ranks), np.zeros(len(lemmas), int)
+    for piece in pieces:
+        np.add.at(sizes, piece, 1)
+    met = np.flatnonzero(sizes)
+    supports = map(Support, lemmas.take(met).to_pylist(), offsets(sizes[met]).tolist(), sizes[met].tolist())
+    # Small numbers are sorted by counting, and an article has millions of hits.
+    numbers = ((sizes > 0).cumsum() - 1).clip(0).astype(np.min_scalar_type(len(met)))
+    order = np.argsort(np.concatenate([numbers[:0], *map(numbers.take, pieces)]), kind="stable")
+    return order, sorted(supports, key=lambda support: -support.size)
+
+
+@mapping_cache(8)
+def _lemmas_by_length(text: Text) -> tuple[pa.Array, np.ndarray]:
+    """After UNLINKED; and for each type, the place of its lemma among them."""
+    lemmas = array(text.types, "lemma").dictionary
+    order = np.argsort(pc.utf8_length(lemmas).to_numpy(), kind="stable")
+    places = np.argsort(order).astype(np.int32) + 1
+    return pa.concat_arrays([pa.array([UNLINKED]), lemmas.take(order)]), places[text.type_codes("lemma")]

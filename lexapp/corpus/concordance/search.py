@@ -3,16 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexapp.corpus.concordance.words import WILDCARD, as_typed, tokens_of, types_matching, words_among
+from lexapp.corpus.concordance.words import (
+    SCAN_PIECE,
+    WILDCARD,
+    as_typed,
+    scanned,
+    tokens_of,
+    types_matching,
+    words_among,
+)
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import array
 
 # A piece with a wildcard costs a pass over the vocabulary.
@@ -47,7 +56,7 @@ class _Types(NamedTuple):
     in_print: np.ndarray
 
 
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def search(text: Text, query: str) -> Spans:
     """Where the query's words follow each other in a sentence, each as a form or a lemma in any letter case.
 
@@ -65,22 +74,34 @@ def search(text: Text, query: str) -> Spans:
             choices[piece.start].append(piece)
     # For each place in the query, the spans that spell it so far.
     reached: defaultdict[int, list[Spans]] = defaultdict(list)
-    for start, following in choices.items():
+    for start, following in _leading_to_the_end(choices, len(query)).items():
         if start and not reached[start]:
             continue
-        types = [_types_for(text, piece) for piece in following]
-        before = _merged(reached.pop(start)) if start else _beginnings(text, types)
-        for piece, fitting in zip(following, types, strict=True):
-            reached[piece.following] += _extended(text, before, fitting)
+        types = {piece: _types_for(text, piece) for piece in following}
+        before = _merged(reached.pop(start)) if start else _beginnings(text, list(types.values()))
+        for piece, fitting in types.items():
+            fitted = _followed_by(text, before, fitting.anyhow)
+            reached[piece.following] += [
+                each for each in _extended(text, fitted, fitting) if len(each.starts)
+            ]
     return _outermost(text, _merged(reached[len(query)]))
 
 
-@lru_cache(maxsize=16)
+@mapping_cache(16)
 def sentences_with(text: Text, word: str) -> np.ndarray:
     """For each sentence, whether the search finds the word in it."""
     found = np.zeros(len(text), bool)
     found[text.sentence_of(search(text, word).starts)] = True
     return found
+
+
+def _leading_to_the_end(choices: dict[int, list[_Piece]], end: int) -> dict[int, list[_Piece]]:
+    """A first letter is a word in any large text, and would cost as much as the whole query."""
+    leading: dict[int, list[_Piece]] = {}
+    for start in reversed(choices):
+        if pieces := [piece for piece in choices[start] if piece.following in (end, *leading)]:
+            leading[start] = pieces
+    return dict(reversed(leading.items()))
 
 
 def _pieces(query: str, wild: bool) -> Iterator[_Piece]:
@@ -104,7 +125,7 @@ def _types_for(text: Text, piece: _Piece) -> _Types:
     in_print = types_matching(text, piece.spelling, "surface", pattern=piece.pattern)
     if piece.cut_after:
         # *Indem* is not *in dem*.
-        in_print &= ~_surfaces_like(text, " $")
+        in_print &= ~_before_a_space(text)
     if piece.cut_before or piece.cut_after:
         return _Types(in_print, in_print)
     spelt = types_matching(text, piece.spelling, "form", "lemma", pattern=piece.pattern)
@@ -117,25 +138,47 @@ def _beginnings(text: Text, types: list[_Types]) -> Spans:
     return Spans(tokens, tokens)
 
 
-def _extended(text: Text, before: Spans, types: _Types) -> Iterator[Spans]:
-    fits = _is_of(text, before.stops, types.anyhow)
-    starts, stops = before.starts[fits], before.stops[fits] + 1
+def _extended(text: Text, fitting: Spans, types: _Types) -> Iterator[Spans]:
+    """By the token after each span, which is one of the types."""
+    spans = Spans(fitting.starts, fitting.stops + 1)
+    yield spans
     # What is printed *du* is the two tokens `de le`, of which the second has no print.
-    goes_on = _is_of(text, stops - 1, types.in_print)
-    while len(starts):
-        yield Spans(starts, stops)
-        goes_on &= _is_of(text, stops, _surfaces_like(text, "^$"))
-        starts, stops, goes_on = starts[goes_on], stops[goes_on] + 1, goes_on[goes_on]
+    if _unprinted(text).any():
+        spans = _followed_by(text, spans, _unprinted(text))
+        is_printed = _is_of(text, spans.stops - 1, types.in_print)
+        spans = Spans(spans.starts[is_printed], spans.stops[is_printed])
+        while len(spans.starts):
+            spans = Spans(spans.starts, spans.stops + 1)
+            yield spans
+            spans = _followed_by(text, spans, _unprinted(text))
+
+
+def _followed_by(text: Text, spans: Spans, types: np.ndarray) -> Spans:
+    fits = _is_of(text, spans.stops, types)
+    stops = spans.stops[fits]
+    return Spans(stops if spans.starts is spans.stops else spans.starts[fits], stops)
 
 
 def _is_of(text: Text, tokens: np.ndarray, types: np.ndarray) -> np.ndarray:
-    return (tokens < len(text.token_types)) & types[text.token_types.take(tokens, mode="clip")]
+    def among(start: int) -> np.ndarray:
+        piece = tokens[start : start + SCAN_PIECE // 4]
+        return (piece < len(text.token_types)) & types.take(text.token_types.take(piece, mode="clip"))
+
+    return np.concatenate([np.zeros(0, bool), *scanned(among, range(0, len(tokens), SCAN_PIECE // 4))])
 
 
-@lru_cache(maxsize=16)
-def _surfaces_like(text: Text, expression: str) -> np.ndarray:
-    matches = pc.match_substring_regex(array(text.types, "surface").dictionary, expression)
-    return matches.to_numpy(zero_copy_only=False)[text.type_codes("surface")]
+@mapping_cache(8)
+def _unprinted(text: Text) -> np.ndarray:
+    return _by_type(text, pc.equal(array(text.types, "surface").dictionary, ""))
+
+
+@mapping_cache(8)
+def _before_a_space(text: Text) -> np.ndarray:
+    return _by_type(text, pc.ends_with(array(text.types, "surface").dictionary, " "))
+
+
+def _by_type(text: Text, by_surface: pa.Array) -> np.ndarray:
+    return by_surface.to_numpy(zero_copy_only=False).take(text.type_codes("surface"))
 
 
 def _merged(found: list[Spans]) -> Spans:

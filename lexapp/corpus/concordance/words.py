@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
-from functools import lru_cache
-from itertools import product
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, product
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexapp.corpus.analysis.tokenizer import plain_form
+from lexapp.corpus.shards import cores
 from lexapp.corpus.text import Field, Text
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import array
 
-SCAN_PIECE = 1 << 16
+SCAN_PIECE = 1 << 17
+_PIECES_FOR_THREADS, _MOST_THREADS = 40, 4
 WILDCARD = "*"
 SPELLINGS: tuple[Field, ...] = ("lemma", "form", "surface")
 
@@ -35,7 +38,7 @@ def types_matching(text: Text, word: str, *fields: Field, pattern: bool = False)
             matches = pc.match_like(vocabulary, re.sub(r"[%_\\]", r"\\\g<0>", wanted).replace(WILDCARD, "%"))
         else:
             matches = pc.equal(vocabulary, wanted)
-        found |= matches.to_numpy(zero_copy_only=False)[text.type_codes(field)]
+        found |= matches.to_numpy(zero_copy_only=False).take(text.type_codes(field))
     return found
 
 
@@ -54,7 +57,21 @@ def types_spelt(text: Text, word: str) -> np.ndarray:
 
 
 def tokens_of(text: Text, types: np.ndarray) -> np.ndarray:
-    return places_where(types, text.token_types)
+    def among(start: int) -> np.ndarray:
+        found = np.flatnonzero(types.take(text.token_types[start : start + SCAN_PIECE], mode="clip"))
+        return found.astype(np.int32) + start
+
+    starts = range(0, len(text.token_types) * bool(types.any()), SCAN_PIECE)
+    return np.concatenate([np.zeros(0, np.int32), *scanned(among, starts)])
+
+
+def scanned(scan: Callable[[int], np.ndarray], pieces: Sequence[int]) -> list[np.ndarray]:
+    """Each piece should fit the processor's cache. Those of a large corpus are shared among the cores."""
+    if len(pieces) < _PIECES_FOR_THREADS:
+        return list(map(scan, pieces))
+    shares = np.array_split(pieces, min(cores(), _MOST_THREADS))
+    with ThreadPoolExecutor(len(shares)) as threads:
+        return list(chain.from_iterable(threads.map(lambda share: list(map(scan, share.tolist())), shares)))
 
 
 def dictionary_keys(words: pa.Array) -> pa.Array:
@@ -62,15 +79,7 @@ def dictionary_keys(words: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(pc.utf8_normalize(pc.utf8_lower(words), "NFD"), r"\p{Mn}", "")
 
 
-def places_where(wanted: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """`np.flatnonzero(wanted[values])`, in pieces that stay in the processor's cache."""
-    starts = range(0, len(values), SCAN_PIECE) if wanted.any() else []
-    pieces = ((start, wanted.take(values[start : start + SCAN_PIECE])) for start in starts)
-    found = [start + np.flatnonzero(piece).astype(np.int32) for start, piece in pieces]
-    return np.concatenate([np.zeros(0, np.int32), *found])
-
-
-@lru_cache(maxsize=8)
+@mapping_cache(8)
 def alphabetical_ranks(text: Text) -> np.ndarray:
     """For each type, the place of its form in a dictionary: accents aside, and words before signs."""
     keys = dictionary_keys(_folded_vocabulary(text, "form", _lowered))
@@ -93,7 +102,7 @@ def _folds_for(word: str) -> list[Fold]:
     return [_lowered, _capitalised] if word.isupper() else [_lowered]
 
 
-@lru_cache(maxsize=32)
+@mapping_cache(32)
 def _folded_vocabulary(text: Text, field: Field, fold: Fold) -> pa.Array:
     values = pc.utf8_trim_whitespace(array(text.types, field).dictionary)
     return pc.replace_substring(fold(values), "’", "'")

@@ -151,7 +151,8 @@ class _Finder:
             else:
                 unlinked[run].append((article, attestation.form.lemma))
         for run, own in unlinked.items() if self.encoder else ():
-            uses = [(article.entry, uses_of(sides_of(run), lemma).hits) for article, lemma in own]
+            found_uses = ((article.entry, uses_of(sides_of(run), lemma)) for article, lemma in own)
+            uses = [(entry, each.hits_in(np.arange(len(each)))) for entry, each in found_uses]
             report = partial(self._progress, "Comparing uses with their frames")
             hits = lines_by_meaning(self._space, list(self.framenet.frames), run.analysed.text, uses, report)
             found.update(zip((article.id for article, _ in own), hits, strict=True))

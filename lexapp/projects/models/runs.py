@@ -1,7 +1,8 @@
 import shutil
 import uuid
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +12,8 @@ from django.urls import reverse
 
 from lexapp.accounts.models import User
 from lexapp.corpus.corpus import Corpus
-from lexapp.corpus.hits import USES
 from lexapp.errors import InputError
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import remove_unfinished
 from lexapp.induction.result import Induction
 from lexapp.lexicons.lexicon import Entry, table_entries
@@ -102,8 +103,7 @@ class Run(Job):
 
     def is_linked(self, row: int | None) -> bool:
         """Whether a word link of the corpus supports the candidate in this row."""
-        supports = [] if row is None else self.induction.supports(row)
-        return any(support.size and support.name != USES for support in supports)
+        return row is not None and bool(self.induction.linked[row])
 
     @property
     def method(self) -> Method:
@@ -169,7 +169,9 @@ class Run(Job):
         )
 
     def clean_up(self) -> None:
-        shutil.rmtree(self.folder, ignore_errors=True)
+        # Not for good, since a retry writes here again. No page maps the files of an unfinished run.
+        with suppress(FileNotFoundError):
+            shutil.rmtree(self.folder)
         # Since this run was cancelled, a corpus may have been taken up by another run.
         others = Run.objects.exclude(id=self.id)
         for corpus in self.corpora:
@@ -184,7 +186,7 @@ def _inputs(run: Run) -> dict[str, list[Resource]]:
     return found
 
 
-@lru_cache(maxsize=64)
+@mapping_cache(64)
 def _inputs_of_finished(run: Run, storage: uuid.UUID) -> dict[str, list[Resource]]:
     """They never change, and every answer needs them. A restored database can reuse an id, but not a storage."""
     return _inputs(run)

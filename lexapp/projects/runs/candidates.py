@@ -3,7 +3,6 @@
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields
-from functools import lru_cache
 from typing import Any, Self
 
 import numpy as np
@@ -14,6 +13,7 @@ from django.http import Http404, HttpResponseBase
 from lexapp.corpus.concordance.words import dictionary_keys
 from lexapp.errors import InputError
 from lexapp.files.export import rows_of
+from lexapp.files.removal import mapping_cache
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.filters import keep
 from lexapp.induction.result import Induction
@@ -78,7 +78,7 @@ def records(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
 def with_verdicts(run: Run, rows: np.ndarray) -> list[dict[str, Any]]:
     """The records, each with what every available filter says of it alone."""
     verdicts = {
-        rule: keep(run.induction, [rule.id])
+        rule: _verdicts(run.induction, rule.id)
         for rule in run.project.kind.filters
         if rule.id not in run.unavailable_filters
     }
@@ -110,7 +110,12 @@ def _contains(column: pa.ChunkedArray, word: str) -> np.ndarray:
     return pc.match_substring(column, word, ignore_case=True).to_numpy()
 
 
-@lru_cache(maxsize=16)
+@mapping_cache(64)
+def _verdicts(induction: Induction, filter_id: str) -> np.ndarray:
+    return keep(induction, [filter_id])
+
+
+@mapping_cache(16)
 def _order(induction: Induction, sort: str) -> np.ndarray:
     table, column = induction.candidates, sort.removeprefix("-")
     key = table[column]
