@@ -1,11 +1,17 @@
+from typing import Any
+
+from django.db.models import BigAutoField
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from annotation.models import Campaign, CampaignState, Item
-from annotation.queue import pool
+from annotation.models import Campaign, Item
+from annotation.queue import pool, statements
 from lexapp.accounts.models import User
-from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Role
+from lexapp.files.removal import mapping_cache
+from lexapp.projects.access import JUDGES, LEADS, allowed, require_role
+from lexapp.projects.models import Role, Run
+
+_LARGEST_ID = BigAutoField.MAX_BIGINT
 
 
 def campaign_for(user: User, campaign_id: int, roles: tuple[Role, ...]) -> Campaign:
@@ -14,12 +20,28 @@ def campaign_for(user: User, campaign_id: int, roles: tuple[Role, ...]) -> Campa
     return campaign
 
 
-def item_to_answer(campaign_id: int, item_id: int) -> Item:
-    """Checks no role, since the answer's `Turn` does."""
-    item = get_object_or_404(Item.objects.select_related("campaign__project", "campaign__run"), id=item_id)
-    if item.campaign_id != campaign_id or item.campaign.state == CampaignState.PREPARING:
+def desk_campaign(user: User, campaign_id: int) -> Campaign:
+    """As `campaign_for` with JUDGES, in a third of the time. The names of its project and run may be out of date."""
+    campaign: Any = statements.ready_campaign(campaign_id) if campaign_id <= _LARGEST_ID else None
+    if campaign is None:
         raise Http404
-    item.campaign.run.project = item.campaign.project
+    allowed(statements.role_in(campaign.project_id, user.id), JUDGES)
+    campaign.run = _finished_run(campaign.run_id, campaign.run_storage)
+    campaign.project = campaign.run.project
+    return campaign
+
+
+@mapping_cache(64)
+def _finished_run(run_id: int, storage: object) -> Run:
+    """It never changes. A restored database can reuse an id, but not a storage."""
+    return Run.objects.select_related("project").get(id=run_id)
+
+
+def item_to_answer(campaign: Campaign, item_id: int) -> Item:
+    item = statements.item_in(campaign.id, item_id) if item_id <= _LARGEST_ID else None
+    if item is None:
+        raise Http404
+    item.campaign = campaign
     return item
 
 
@@ -38,3 +60,4 @@ def was_given(user: User, item: Item) -> bool:
 def lead_lock(user: User, campaign: Campaign) -> None:
     require_role(user, campaign.project, LEADS)
     pool.lock(campaign)
+    campaign.require_whole()

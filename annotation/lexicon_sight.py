@@ -21,7 +21,7 @@ from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.notation import is_valency_frame
 from lexapp.projects.access import MEMBERS, READERS, require_role
 from lexapp.projects.models import Project, Role
-from lexapp.transactions import change, insert_rows, let_others_write
+from lexapp.transactions import insert_rows, let_others_write, record
 
 CONFLICTS = "conflicts"
 LISTS = {
@@ -58,7 +58,7 @@ class LexiconSight:
             seen = Look.objects.filter(user=self.user, entry__in=batch).values_list("entry", flat=True)
             if new := set(batch).difference(seen):
                 rows = [(self.user.id, entry_id) for entry_id in sorted(new)]
-                change(insert_rows)("entries_look", ("user_id", "entry_id"), rows, "ON CONFLICT DO NOTHING")
+                record(insert_rows, "entries_look", ("user_id", "entry_id"), rows, "ON CONFLICT DO NOTHING")
                 let_others_write()
 
     def shown(self, entries: Iterable[LexiconEntry]) -> list[LexiconEntry]:

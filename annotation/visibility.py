@@ -10,7 +10,7 @@ from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round
 from lexapp.accounts.models import User
 from lexapp.projects.access import MEMBERS, require_role
 from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role
-from lexapp.transactions import change
+from lexapp.transactions import record
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,18 @@ class Sight:
 def sight(user: User, campaign: Campaign) -> Sight:
     """Call it only to show labels or what follows from them: the look is recorded, and ends independence."""
     role = require_role(user, campaign.project, MEMBERS)
+    if role != Role.ANNOTATOR or campaign.open_rounds:
+        campaign.require_whole()
     if campaign.open_rounds and not campaign.involvements.filter(user=user).exists():
-        change(Involvement.objects.get_or_create)(campaign=campaign, user=user)
+        record(Involvement.objects.get_or_create, campaign=campaign, user=user)
     if campaign.discussion_opened:
         return Sight(user, campaign, None)
     opened = Q(round__in=campaign.open_rounds)
     if role == Role.ANNOTATOR:
         return Sight(user, campaign, opened)
-    if not _record_look(user, campaign, role):
+    is_judge = role == Role.LEAD and campaign.involvements.filter(user=user, is_judge=True).exists()
+    record(_record_look, user, campaign, "saw_answered" if is_judge else "saw_all")
+    if not is_judge:
         return Sight(user, campaign, None)
     # Once others have filled every seat of an item, the lead can no longer judge it.
     answered = campaign.seats.filter(annotator=user).exclude(label="").values("item")
@@ -83,14 +87,8 @@ def sight_of_release(releaser: User, campaign: Campaign) -> Sight:
 def record_visit(user: User, lexicon: Resource) -> None:
     """Call it to show a lexicon's entries, or figures that rest on them. Only a gold standard holds verdicts."""
     if lexicon.type == ResourceType.GOLD and not lexicon.visits.filter(user=user).exists():
-        change(GoldVisit.objects.get_or_create)(user=user, resource=lexicon)
+        record(GoldVisit.objects.get_or_create, user=user, resource=lexicon)
 
 
-@change
-def _record_look(user: User, campaign: Campaign, role: Role) -> bool:
-    """Whether the onlooker is a lead who judges."""
-    involvement, _ = Involvement.objects.get_or_create(campaign=campaign, user=user)
-    is_judge = involvement.is_judge and role == Role.LEAD
-    moment = "saw_answered" if is_judge else "saw_all"
-    Involvement.objects.filter(id=involvement.id).update(**{moment: timezone.now()})
-    return is_judge
+def _record_look(user: User, campaign: Campaign, look: str) -> None:
+    Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={look: timezone.now()})

@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "lexapp.pages.drafts.DraftReceipts",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "lexapp.pages.middleware.InputErrors",
+    "lexapp.projects.jobs.write_views.HalfWritten",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -136,6 +137,8 @@ else:
             },
         }
     }
+# A write of more rows would take over a second, so it gets a process of its own.
+SMALL_WRITE_ROWS = 5000
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Checking an upload has a queue of its own, so that it never waits behind a long run.
@@ -146,7 +149,7 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
-API_TOKEN_FINDER = "lexapp.api.tokens.find_token"
+API_BEARER_FINDER = "lexapp.api.tokens.find_bearer"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")

@@ -26,7 +26,7 @@ export async function request(path, fields) {
 }
 
 export function reason({ status, text }) {
-  if ([400, 401, 423].includes(status)) return text;
+  if ([400, 401, 423, 507].includes(status)) return text;
   if ([403, 404].includes(status)) return "The server refused it. Are you still a member of the project?";
   return status ? "The server had an error." : "The server cannot be reached.";
 }

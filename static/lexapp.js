@@ -53,7 +53,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
   if (successful) showFailure("");
-  else if (xhr.status === 400 || xhr.status === 401) showFailure(xhr.responseText);
+  else if ([400, 401, 507].includes(xhr.status)) showFailure(xhr.responseText);
   else if (xhr.status) showFailure("The server could not answer. Try again.");
 });
 

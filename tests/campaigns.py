@@ -2,7 +2,7 @@
 
 import pytest
 
-from annotation.planning.campaigns import create_campaign
+from annotation.planning.creation import create_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import RandomGroups
 from annotation.queue.judging import Answer, submit

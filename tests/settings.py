@@ -11,6 +11,8 @@ from lexapp.settings import *  # noqa: F403
 from lexapp.settings import DATA_FOLDER, DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# A process of its own would not see the test's database.
+SMALL_WRITE_ROWS = 10**9
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # On a file, as in real use: in memory, SQLite locks differently.

@@ -2,10 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db import connection
 from django.db.models import Max
+from django.utils import timezone
 
+from annotation.access import lead_lock
 from annotation.adjudication.consensus import (
     Correction,
     State,
@@ -31,7 +34,10 @@ from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.typed import clean_comment, clean_lemma, clean_pos
 from lexapp.projects.access import JUDGES, LEADS, require_role
-from lexapp.transactions import change
+from lexapp.transactions import change, insert_rows
+
+_DECISION = ("item_id", "label", "origin", "corrected_lemma", "corrected_pos", "last_seen")
+_RULING = ("cause", "decided_by_id", "created")
 
 
 class BulkResult(NamedTuple):
@@ -89,13 +95,11 @@ def decide(
     )
 
 
-@change
 def accept_majorities(user: User, campaign: Campaign, round: str = Round.MAIN) -> BulkResult:
     """Settles the disputes in which more than half gave one label. Ties stay for the lead to decide."""
     return _settle(user, campaign, round, State.DISPUTED)
 
 
-@change
 def accept_unfinished(user: User, campaign: Campaign, round: str = Round.MAIN) -> BulkResult:
     """Settles the items that still lack a judgement by those that they have, as when an annotator has left."""
     return _settle(user, campaign, round, State.WAITING)
@@ -140,6 +144,7 @@ def _require_revealed(user: User, item: Item) -> None:
 def _settle(user: User, campaign: Campaign, round: str, state: State) -> BulkResult:
     require_role(user, campaign.project, LEADS)
     accepting = campaign.project.kind.accepting.id
+    newest = Decision.objects.aggregate(newest=Max("id", default=0))["newest"]
     tallies = list(_tallies(user, campaign, round, state))
     decisions = []
     for tally in tallies:
@@ -147,18 +152,20 @@ def _settle(user: User, campaign: Campaign, round: str, state: State) -> BulkRes
         correction = tally.correction if label == accepting else Correction()
         if 2 * count > tally.votes.total() and correction is not None:
             decisions.append(
-                Decision(
-                    item_id=tally.item_id,
-                    label=label,
-                    origin=_origin(tally.votes),
-                    corrected_lemma=correction.lemma,
-                    corrected_pos=correction.pos,
-                    last_seen=tally.last_judgement,
-                    decided_by=user,
-                )
+                (tally.item_id, label, _origin(tally.votes).value, *correction, tally.last_judgement)
             )
-    Decision.objects.bulk_create(decisions)
-    return BulkResult(len(decisions), len(tallies) - len(decisions))
+    return BulkResult(_store_decisions(user, campaign, decisions, newest), len(tallies) - len(decisions))
+
+
+@change
+def _store_decisions(user: User, campaign: Campaign, decisions: list[tuple[Any, ...]], newest: int) -> int:
+    """They were worked out beforehand, since annotators wait for this. A decision made since then holds."""
+    lead_lock(user, campaign)
+    decided = set(Decision.objects.filter(id__gt=newest).values_list("item", flat=True))
+    ruling = "", user.id, connection.ops.adapt_datetimefield_value(timezone.now())
+    rows = [(*decision, *ruling) for decision in decisions if decision[0] not in decided]
+    insert_rows("annotation_decision", _DECISION + _RULING, rows)
+    return len(rows)
 
 
 def _origin(votes: Counter[str]) -> DecisionOrigin:

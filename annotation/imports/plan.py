@@ -9,7 +9,7 @@ from annotation.exposure import Exposure
 from annotation.imports.answers import FileAnswer, JudgementFile
 from annotation.imports.people import NO_ACCOUNT, is_heading, people_named, stands_in
 from annotation.imports.storing import SeatRow, seats_by_item
-from annotation.models import Judgement, JudgementImport
+from annotation.models import Judgement, JudgementImport, Round
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.files.preview import PREVIEW_ROWS, Preview
@@ -59,7 +59,7 @@ class ImportPlan:
         self.labels = self._labels()
         names = {answer.annotator for answer in file.answers}
         self.people = people_named(self.campaign.project, names, options.people, options.names)
-        self.seats = seats_by_item(self.campaign)
+        self.seats = seats_by_item(self.campaign.seats.filter(round=Round.MAIN))
         self.unnamed = [name for name in self.people if self._is_unnamed(name)]
         # Until the lead has said who they are, they are nobody whose labels could be replaced.
         self.people |= {name: User(username="imported:", name=name) for name in self.unnamed}

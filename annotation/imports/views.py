@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +14,7 @@ from annotation.imports import importing
 from annotation.imports.forms import COLUMN_USES, Choices, TableCampaignForm, UploadForm
 from annotation.imports.people import NO_ACCOUNT, judging_members, stand_ins
 from annotation.imports.plan import NO_ANSWER
-from annotation.imports.withdrawal import judgements_of, obstacle, withdraw_import
+from annotation.imports.withdrawal import judgements_of, obstacle, start_withdrawal
 from annotation.models import JudgementImport
 from lexapp.accounts.models import User
 from lexapp.accounts.visitors import user_of
@@ -21,6 +23,7 @@ from lexapp.judgements.questions import Remedy, answered_at
 from lexapp.pages.rendering import errors_on
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, project_for
+from lexapp.projects.jobs.polling import follow
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,8 +35,9 @@ def new_campaign(request: HttpRequest, project_id: int) -> HttpResponse:
         with errors_on(form):
             table, run = form.cleaned_data["table"], form.cleaned_data["run"]
             reference = form.cleaned_data.get("reference")
-            stored = importing.campaign_from_table(user, run, table.name, table.chunks(), reference)
-            return redirect("judgement_import_preview", stored.campaign_id, stored.id)
+            return follow(
+                request, importing.start_campaign_from_table(user, run, table.name, table.chunks(), reference)
+            )
     return render(request, "adjudication/table_campaign.html", {"project": project, "form": form})
 
 
@@ -45,7 +49,7 @@ def upload(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with errors_on(form):
             table = form.cleaned_data["table"]
             stored = importing.upload_judgements(user_of(request), campaign, table.name, table.chunks())
-            return redirect("judgement_import_preview", campaign.id, stored.id)
+            return redirect(stored)
     imports = [
         (each, _whose(each), obstacle(each))
         for each in campaign.imports.select_related("created_by", "withdrawn_by")
@@ -68,15 +72,12 @@ def preview(request: HtmxRequest, campaign_id: int, import_id: int) -> HttpRespo
         return _leave(request, stored)
     choices = Choices(request.GET.dict() | request.POST.dict())
     context: dict[str, Any] = {}
-    try:
-        with answered_at(_on_the_page):
-            context = _previewed(user, stored, choices)
-            if request.method == "POST":
-                count = importing.confirm_import(user, stored, choices.options())
-                messages.success(request, f"Judgements added from {stored}: {count:,}.")
-                return redirect("agreement", campaign.id)
-    except InputError as error:
-        context["error"] = str(error)
+    campaign.require_whole()
+    if request.method == "POST":
+        with _error_into(context):
+            return follow(request, importing.start_import(user, stored, choices.options()))
+    with _error_into(context):
+        context |= _previewed(user, stored, choices)
     context |= {
         "campaign": campaign,
         "project": campaign.project,
@@ -86,6 +87,15 @@ def preview(request: HtmxRequest, campaign_id: int, import_id: int) -> HttpRespo
         "column_uses": COLUMN_USES,
     }
     return render(request, "adjudication/import_preview.html", context)
+
+
+@contextmanager
+def _error_into(context: dict[str, Any]) -> Iterator[None]:
+    try:
+        with answered_at(_on_the_page):
+            yield
+    except InputError as error:
+        context["error"] = str(error)
 
 
 def _previewed(user: User, stored: JudgementImport, choices: Choices) -> dict[str, Any]:
@@ -114,12 +124,9 @@ def _act(request: HtmxRequest, stored: JudgementImport) -> HttpResponse:
             case "discard":
                 importing.discard_import(user, stored)
             case "withdraw":
-                withdraw_import(user, stored)
-                messages.success(request, _withdrawn(stored))
+                return follow(request, start_withdrawal(user, stored))
             case "again":
-                return redirect(
-                    "judgement_import_preview", stored.campaign_id, importing.upload_again(user, stored).id
-                )
+                return redirect(importing.upload_again(user, stored))
     except InputError as error:
         messages.error(request, str(error))
     return _leave(request, stored)
@@ -129,12 +136,6 @@ def _leave(request: HtmxRequest, stored: JudgementImport) -> HttpResponse:
     response = redirect("judgement_import", stored.campaign_id)
     # htmx would follow a redirect itself, and look for the preview's parts in the list.
     return HttpResponseClientRedirect(response.url) if request.htmx else response
-
-
-def _withdrawn(stored: JudgementImport) -> str:
-    decided = judgements_of(stored).filter(item__decisions__isnull=False).exists()
-    again = " Decisions that rested on them are listed under Adjudicate, to be made again." if decided else ""
-    return f"Judgements withdrawn with {stored}: {stored.stored:,}.{again}"
 
 
 def _whose(stored: JudgementImport) -> list[User]:

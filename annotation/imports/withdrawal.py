@@ -1,9 +1,12 @@
 """Taking an import back. Its judgements stay on record, and everything counts as if they had not come."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
 from math import ceil
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 
 from annotation.access import lead_lock
@@ -13,19 +16,42 @@ from annotation.models import Campaign, ItemOrigin, Judgement, JudgementImport, 
 from annotation.queue import pool
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
-from lexapp.transactions import change
+from lexapp.progress import Progress, no_progress
+from lexapp.projects.access import LEADS, require_role
+from lexapp.projects.jobs.long_writes import Written, result_of, start_write
+from lexapp.projects.models import JobState, LongWrite
+from lexapp.transactions import change, in_turns
+
+_ITEMS_A_TRANSACTION = 150
 
 
-@change
+def start_withdrawal(user: User, upload: JudgementImport) -> LongWrite:
+    campaign = upload.campaign
+    require_role(user, campaign.project, LEADS)
+    _require_possible(upload)
+    title, origin = f"Withdrawing {upload}", reverse("judgement_import", args=[campaign.id])
+    rows = max(3 * (upload.stored or 0), campaign.seat_count)
+    return start_write(user, campaign.project, title, origin, rows, partial(_withdraw, upload))
+
+
 def withdraw_import(user: User, upload: JudgementImport) -> None:
-    lead_lock(user, upload.campaign)
-    upload.refresh_from_db(fields=["stored", "withdrawn"])
-    if cause := obstacle(upload):
-        raise InputError(cause)
-    upload.withdrawn, upload.withdrawn_by = timezone.now(), user
-    upload.save(update_fields=["withdrawn", "withdrawn_by"])
-    _reseat(upload)
-    pool.recount(upload.campaign)
+    result_of(start_withdrawal(user, upload))
+    upload.refresh_from_db(fields=["withdrawn", "withdrawn_by", "writing"])
+
+
+def settle_interrupted_imports() -> None:
+    """Half an import is taken back, and half a withdrawal is finished."""
+    for upload in JudgementImport.objects.filter(writing__state=JobState.FAILED):
+        take_out(upload, upload.writing_id)
+
+
+def take_out(upload: JudgementImport, write_id: int | None, progress: Progress = no_progress) -> None:
+    """Takes its answers off their seats, and opens the campaign's labels again. It can be repeated."""
+    item_ids = sorted(set(judgements_of(upload).values_list("item", flat=True)))
+    shared = _shared_items(upload.campaign) if item_ids else set()
+    for batch in in_turns(item_ids, _ITEMS_A_TRANSACTION, "Freeing the items", progress):
+        _take_out_of(upload, write_id, batch, shared)
+    _finish(upload, write_id)
 
 
 def obstacle(upload: JudgementImport) -> str:
@@ -48,14 +74,55 @@ def judgements_of(upload: JudgementImport) -> QuerySet[Judgement]:
     return Judgement.history.filter(item__campaign=upload.campaign, source=upload)
 
 
-def _reseat(upload: JudgementImport) -> None:
-    campaign, items = upload.campaign, judgements_of(upload).values("item")
-    standing, seats = _standing(upload), defaultdict(list)
+def _withdraw(upload: JudgementImport, write: LongWrite, progress: Progress) -> Written:
+    settle_interrupted_imports()
+    _begin(upload, write)
+    take_out(upload, write.id, progress)
+    decided = judgements_of(upload).filter(item__decisions__isnull=False).exists()
+    again = " Decisions that rested on them are listed under Adjudicate, to be made again." if decided else ""
+    return Written(upload.id, write.origin, f"Judgements withdrawn with {upload}: {upload.stored:,}.{again}")
+
+
+def _require_possible(upload: JudgementImport) -> None:
+    upload.refresh_from_db(fields=["stored", "withdrawn"])
+    if cause := obstacle(upload):
+        raise InputError(cause)
+
+
+@change
+def _begin(upload: JudgementImport, write: LongWrite) -> None:
+    lead_lock(write.created_by, upload.campaign)
+    _require_possible(upload)
+    upload.withdrawn, upload.withdrawn_by, upload.writing = timezone.now(), write.created_by, write
+    upload.save(update_fields=["withdrawn", "withdrawn_by", "writing"])
+
+
+@change
+def _take_out_of(
+    upload: JudgementImport, write_id: int | None, items: Sequence[int], shared: set[int]
+) -> None:
+    pool.lock(upload.campaign)
+    if still := JudgementImport.objects.filter(id=upload.id, writing=write_id).first():
+        _reseat(upload, items, shared)
+        # Of an import that was never finished, nobody has seen anything.
+        if still.stored is None:
+            Judgement.history.filter(item__in=items, source=upload).delete()
+
+
+@change
+def _finish(upload: JudgementImport, write_id: int | None) -> None:
+    pool.lock(upload.campaign)
+    if JudgementImport.objects.filter(id=upload.id, writing=write_id).update(writing=None):
+        pool.recount(upload.campaign)
+
+
+def _reseat(upload: JudgementImport, items: Sequence[int], shared: set[int]) -> None:
+    campaign, standing, seats = upload.campaign, _standing(upload, items), defaultdict(list)
     for seat in Seat.objects.filter(item__in=items).order_by("number"):
         if (seat.item_id, seat.annotator_id) in standing:
             _fill(seat, standing[seat.item_id, seat.annotator_id])
         seats[seat.item_id].append(seat)
-    shared, kept = _shared_items(campaign), []
+    kept = []
     for item_id, own in seats.items():
         # The seats that imports added go, as far as they are free. Those that the campaign asks for stay.
         places = [(seat.id, seat.number) for seat in own]
@@ -66,16 +133,16 @@ def _reseat(upload: JudgementImport) -> None:
             seat.id, seat.number = place
             kept.append(seat)
     Seat.objects.filter(item__in=items).delete()
-    Seat.objects.bulk_create(kept, batch_size=2000)
+    Seat.objects.bulk_create(kept)
 
 
-def _standing(upload: JudgementImport) -> dict[tuple[int, int | None], list[Judgement]]:
+def _standing(upload: JudgementImport, items: Sequence[int]) -> dict[tuple[int, int | None], list[Judgement]]:
     """For each item and person of the import, their other answers that count, oldest first."""
-    own = judgements_of(upload)
+    own = Judgement.history.filter(item__in=items, source=upload)
     ids = {(item, person): each for each, item, person in own.values_list("id", "item", "annotator")}
     guests = set(stand_ins(upload.campaign.project).values_list("id", flat=True))
     standing: dict[tuple[int, int | None], list[Judgement]] = {key: [] for key in ids}
-    others = Judgement.objects.filter(item__in=own.values("item"), annotator__in=own.values("annotator"))
+    others = Judgement.objects.filter(item__in=items).exclude(source=upload)
     for judgement in others.order_by("id"):
         key = judgement.item_id, judgement.annotator_id
         # No import replaces a member's answer, so an earlier one of theirs came too late for a seat.

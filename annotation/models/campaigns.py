@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models import Project, Resource, Run
+from lexapp.projects.models import Project, Resource, Run, StillWriting
 
 
 class Purpose(models.TextChoices):
@@ -39,7 +39,7 @@ class ItemOrigin(models.TextChoices):
 
 class CampaignQuerySet(models.QuerySet["Campaign"]):
     def ready(self) -> Self:
-        """Without those whose items are still being stored."""
+        """Without those whose items are still being stored, or are being deleted."""
         return self.exclude(state=CampaignState.PREPARING)
 
 
@@ -87,6 +87,12 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.id])
+
+    def require_whole(self) -> None:
+        """While a table's judgements go in or out, nobody reads the labels, and no lead changes the campaign."""
+        if half_written := self.imports.exclude(writing=None).first():
+            assert half_written.writing
+            raise StillWriting(half_written.writing)
 
     @property
     def takes_answers(self) -> bool:

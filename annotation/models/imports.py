@@ -1,4 +1,3 @@
-import shutil
 import uuid
 from functools import partial
 from pathlib import Path
@@ -8,9 +7,12 @@ from django.conf import settings
 from django.db import models, transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.urls import reverse
 
 from annotation.models.campaigns import Campaign
 from lexapp.accounts.models import User
+from lexapp.files.removal import remove_for_good
+from lexapp.projects.models import LongWrite
 
 
 class JudgementImport(models.Model):
@@ -30,12 +32,17 @@ class JudgementImport(models.Model):
     """Earlier tables with answers that this one repeated or changed. It stored only the difference."""
     withdrawn = models.DateTimeField(null=True)
     withdrawn_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    writing = models.ForeignKey(LongWrite, models.RESTRICT, null=True, related_name="+")
+    """What is storing or withdrawing its judgements, or was when it was interrupted."""
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("judgement_import_preview", args=[self.campaign_id, self.id])
 
     @property
     def folder(self) -> Path:
@@ -56,4 +63,4 @@ class StandingJudgements(models.Manager[Any]):
 @receiver(post_delete, sender=JudgementImport)
 def _remove_file(instance: JudgementImport, **_: object) -> None:
     """Also when the row goes with its campaign or project."""
-    transaction.on_commit(partial(shutil.rmtree, instance.folder, ignore_errors=True))
+    transaction.on_commit(partial(remove_for_good, instance.folder))

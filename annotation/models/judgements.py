@@ -72,6 +72,8 @@ class Seat(models.Model):
         ]
         indexes = [
             models.Index(fields=["campaign"], name="seats_of_a_campaign"),
+            # Or taking back an interrupted import would scan the seats for each of its judgements.
+            models.Index(fields=["latest"], condition=Q(latest__isnull=False), name="seats_by_answer"),
             models.Index(
                 fields=["campaign", "round", "batch", "position"],
                 condition=Q(annotator=None),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from django.db.models import Count
 
-from annotation.models import Campaign, Purpose
-from annotation.planning.campaigns import create_campaign, like_campaign
+from annotation.models import Purpose
+from annotation.planning.creation import like_campaign, start_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import Harvest, Tabled
 from annotation.planning.unasked import unasked
@@ -17,7 +17,7 @@ from lexapp.entries.models import Status
 from lexapp.errors import InputError
 from lexapp.files.store import numbers
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project, Run
+from lexapp.projects.models import LongWrite, Project, Run
 
 RICHEST_GROUPS = 10
 
@@ -45,7 +45,7 @@ def coverage(project: Project) -> list[Coverage]:
     return sorted(rows, key=lambda row: (-row.waiting, -row.entries, row.group))
 
 
-def harvest_waiting(user: User, project: Project, names: Sequence[str] = ()) -> Campaign:
+def harvest_waiting(user: User, project: Project, names: Sequence[str] = ()) -> LongWrite:
     """By default in the richest frames or verbs. It is staffed and guided as the last campaign was."""
     require_role(user, project, LEADS)
     run = harvested_run(project)
@@ -57,7 +57,7 @@ def harvest_waiting(user: User, project: Project, names: Sequence[str] = ()) -> 
     name = f"Harvest {project.campaigns.ready().filter(purpose=Purpose.HARVEST).count() + 1}"
     plan = Plan(name, Harvest(sum(waiting[name] for name in names), names, kept_only=True))
     last = project.campaigns.ready().exclude(sampling__design=Tabled.id).first()
-    return create_campaign(user, run, like_campaign(plan, user, last) if last else plan)
+    return start_campaign(user, run, like_campaign(plan, user, last) if last else plan)
 
 
 def _waiting(run: Run) -> Counter[str]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from annotation.adjudication.consensus import main_items, outcomes
-from annotation.models import Campaign, Item, Round
+from annotation.models import Campaign, Round
 from annotation.planning.picks import Pick, picks_at, picks_of_groups
 from annotation.planning.sampling import Design, Sample
 from annotation.queue.pool import BATCH_ITEMS
@@ -68,14 +69,38 @@ class Plan:
     """Markdown; empty for the default."""
 
 
+class PlannedItem(NamedTuple):
+    """The columns of an `Item`, whose instances would take most of a large campaign's time."""
+
+    frame: str
+    lemma: str
+    pos: str
+    candidate_row: int | None
+    group: str
+    stratum: str
+    origin: str
+    round: str
+    batch: int
+    position: int
+    expected_label: str = ""
+    explanation: str = ""
+    carried_label: str = ""
+    carried_lemma: str = ""
+    carried_pos: str = ""
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(*self[:3])
+
+
 @dataclass(frozen=True)
 class CampaignDraft:
     """Unsaved items in the order of judging, each with its number of seats."""
 
     sample: Sample
-    items: list[tuple[Item, int]]
+    items: list[tuple[PlannedItem, int]]
 
-    def _in(self, round_: Round) -> list[Item]:
+    def _in(self, round_: Round) -> list[PlannedItem]:
         return [item for item, _ in self.items if item.round == round_]
 
     @property
@@ -110,12 +135,16 @@ class CampaignDraft:
         return self.judgement_count / fast, self.judgement_count / slow
 
 
-def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
+def draw_sample(user: User, run: Run, plan: Plan) -> Sample:
     _check(user, run, plan)
-    kind = run.project.kind
     sample = (plan.design.draw_afresh if plan.afresh else plan.design.draw)(run, Random(plan.seed))
     if not sample.picks:
         raise InputError("That sample holds no items.")
+    return sample
+
+
+def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
+    kind, sample = run.project.kind, draw_sample(user, run, plan)
     # Each use of chance has its own stream, so that adding a pilot leaves the main round as it was.
     share = -(-len(sample.picks) * plan.shared_percent // 100)
     shared = {pick.entry for pick in Random(f"shared {plan.seed}").sample(sample.picks, share)}
@@ -128,7 +157,7 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
     pilot = _trial_picks(run, Random(f"pilot {plan.seed}"), plan.pilot_items, taken)
 
     carried = verdicts_to_take_over(run.project) if plan.design.takes_over and not plan.afresh else {}
-    items: list[tuple[Item, int]] = []
+    items: list[tuple[PlannedItem, int]] = []
     batches = count()
     for round_, picks in [(Round.PRACTICE, practice), (Round.PILOT, pilot), (Round.MAIN, sample.picks)]:
         for batch in _batches(kind, picks, Random(f"{round_.value} order {plan.seed}")):
@@ -136,11 +165,12 @@ def draft_campaign(user: User, run: Run, plan: Plan) -> CampaignDraft:
             for pick in batch:
                 item = _item(kind, pick, round_, number, len(items))
                 if round_ == Round.PRACTICE:
-                    item.expected_label = answers.get(pick.entry, "")
-                    items.append((item, 0))
+                    items.append((item._replace(expected_label=answers.get(pick.entry, "")), 0))
                 elif round_ == Round.MAIN and pick.entry in carried:
-                    item.carried_label, item.carried_lemma, item.carried_pos = carried[pick.entry]
-                    items.append((item, 0))
+                    label, lemma, pos = carried[pick.entry]
+                    items.append(
+                        (item._replace(carried_label=label, carried_lemma=lemma, carried_pos=pos), 0)
+                    )
                 else:
                     items.append((item, plan.judges if round_ == Round.PILOT or pick.entry in shared else 1))
     return CampaignDraft(sample, items)
@@ -235,14 +265,8 @@ def _batches(kind: Kind, picks: list[Pick], random: Random) -> Iterator[list[Pic
             yield shuffled[start : start + BATCH_ITEMS]
 
 
-def _item(kind: Kind, pick: Pick, round_: Round, batch: int, position: int) -> Item:
-    return Item(
-        **pick.entry._asdict(),
-        candidate_row=pick.row,
-        group=kind.group(pick.entry),
-        stratum=pick.stratum,
-        origin=pick.origin,
-        round=round_,
-        batch=batch,
-        position=position,
+def _item(kind: Kind, pick: Pick, round_: Round, batch: int, position: int) -> PlannedItem:
+    entry, origin = pick.entry, str(pick.origin)
+    return PlannedItem(
+        *entry, pick.row, kind.group(entry), pick.stratum, origin, str(round_), batch, position
     )

@@ -7,15 +7,18 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.access import campaign_for
 from annotation.planning import campaigns, progress
+from annotation.planning.creation import start_campaign
 from annotation.planning.forms import GuidelinesForm, PlanForm, QueueAgainForm
 from annotation.planning.guidelines import edit_guidelines, queue_again
 from annotation.planning.plans import draft_campaign
+from annotation.planning.removal import start_deletion
 from annotation.planning.sampling import DESIGNS, RandomGroups, Tabled
 from annotation.queue.readings import note_reading
 from lexapp.accounts.visitors import user_of
 from lexapp.pages.rendering import errors_on, page_of
 from lexapp.pages.requests import HtmxRequest
 from lexapp.projects.access import LEADS, MEMBERS, project_for
+from lexapp.projects.jobs.polling import follow
 from lexapp.projects.models import Role
 
 _STEPS = {
@@ -47,7 +50,7 @@ def campaign_new(request: HtmxRequest, project_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             if not previewing:
-                return redirect(campaigns.create_campaign(user, run, form.plan()))
+                return follow(request, start_campaign(user, run, form.plan()))
             draft = draft_campaign(user, run, form.plan())
     annotators = project.memberships.filter(role=Role.ANNOTATOR, removed=None).count()
     context = {"project": project, "form": form, "draft": draft, "run": run, "runs": runs}
@@ -90,8 +93,7 @@ def campaign_step(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user, step = user_of(request), request.POST.get("step", "")
     campaign = campaign_for(user, campaign_id, LEADS)
     if step == "delete":
-        campaigns.delete_campaign(user, campaign)
-        return redirect("campaigns", campaign.project_id)
+        return follow(request, start_deletion(user, campaign))
     if step == "rename":
         campaigns.rename_campaign(user, campaign, request.POST.get("name", ""))
     elif step in _STEPS:

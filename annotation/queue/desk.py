@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from django.db.models import OuterRef, Subquery, Value
-from django.db.models.functions import Coalesce
-
 from annotation.models import Campaign, Item, Judgement, ReturnedClaim, Round, Seat
 from annotation.queue import statements
 from annotation.queue.judging import Answer, store_answer, store_skip
@@ -21,12 +18,12 @@ _TRAIL_ITEMS = 100
 class Card:
     item: Item
     answer: Judgement | None = None
-    seat: Seat | None = None
+    due: bool = False
     skip: ReturnedClaim | None = None
 
     @property
     def queued_again(self) -> bool:
-        return bool(self.answer and self.seat and self.seat.due)
+        return bool(self.answer and self.due)
 
 
 @dataclass(frozen=True)
@@ -96,13 +93,6 @@ def batch_cards(user: User, item: Item) -> list[Card]:
     return cards
 
 
-def siblings(user: User, item: Item) -> list[tuple[str, str]]:
-    """Every frame that is listed for the item's verb, with this person's label."""
-    own = Seat.objects.filter(item=OuterRef("id"), annotator=user).values("label")
-    items = Item.objects.filter(campaign=item.campaign_id, round=item.round, group=item.group)
-    return sorted(items.annotate(own=Coalesce(Subquery(own), Value(""))).values_list("frame", "own"))
-
-
 def trail(user: User, campaign: Campaign) -> list[int]:
     """The items that this person answered last, the latest at the end."""
     latest = Judgement.objects.filter(annotator=user, item__campaign=campaign).order_by("-id")
@@ -134,11 +124,13 @@ def _screen(turn: Turn, item: Item | None) -> Screen:
 
 def _seated_card(seat: Seat, campaign: Campaign) -> Card:
     return Card(
-        seat.item, seat.latest and with_standing(seat.latest, seat.item, campaign, counted=True), seat
+        seat.item, seat.latest and with_standing(seat.latest, seat.item, campaign, counted=True), seat.due
     )
 
 
 def _card_of(turn: Turn, item: Item) -> Card:
+    if not getattr(item, "answered", True):
+        return Card(item, due=True)
     seat = next((each for each in statements.seats_of(item.id) if each.annotator_id == turn.user.id), None)
     if seat and (seat.latest or seat.due):
         seat.item = item

@@ -83,7 +83,7 @@ def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
         annotator=turn.user,
         independent=not seen,
         seen_in=seen,
-        guidelines_id=turn.readings.behind_answer(answer.guidelines_version),
+        guidelines=turn.readings.behind_answer(answer.guidelines_version),
         seconds=answer.seconds and min(answer.seconds, LONGEST_SECONDS),
         key=answer.key,
         **content,
@@ -153,7 +153,8 @@ def _content(campaign: Campaign, item: Item, answer: Answer) -> dict[str, object
 
 def _repeats(earlier: Judgement, content: dict[str, object], answer: Answer) -> bool:
     if all(getattr(earlier, name) == value for name, value in content.items()):
-        return True
+        # Half an import may be taken back, and this answer must not go with it.
+        return not (earlier.source and earlier.source.writing_id)
     if answer.replaces not in (None, earlier.id):
         raise AlreadyAnswered(
             f"You have already answered “{LABELS[earlier.label].name}” here, perhaps in another tab. "
@@ -188,8 +189,5 @@ def _fill(turn: Turn, seat: Seat, judgement: Judgement) -> None:
     if not seat.label and seat.round == turn.campaign.round:
         turn.judge.answer_count += 1
         turn.campaign.answer_count += 1
-        turn.campaign.save(update_fields=["answer_count"])
-    seat.annotator, seat.due, seat.latest, seat.label = turn.user, False, judgement, judgement.label
-    if judgement.independent:
-        seat.last_independent, seat.independent_label = judgement, judgement.label
-    seat.save(update_fields=["annotator", "due", "latest", "label", "last_independent", "independent_label"])
+        statements.count_answer(turn.campaign.id)
+    statements.fill_seat(seat.id, judgement)

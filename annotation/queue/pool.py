@@ -8,32 +8,32 @@ marks gets a ticket, and tickets are swept likewise. Callers hold the campaign's
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
-from django.shortcuts import get_object_or_404
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import Http404
 from django.utils import timezone
 
 from annotation.models import Campaign, Involvement, ReturnedClaim, Round, Seat
+from annotation.queue import statements
 
 ABANDONED_AFTER = timedelta(minutes=30)
 BATCH_ITEMS = 500
 _PAST_THE_END = 2**31 - 1
-_CHANGING = (
-    "state",
-    "round",
-    "discussion_opened",
-    "pilot_opened",
-    "item_count",
-    "seat_count",
-    "answer_count",
-    "ticket_count",
-)
+_CHANGING = ("state", "round", "item_count", "seat_count", "answer_count", "ticket_count")
+_OPENINGS = ("discussion_opened", "pilot_opened")
 
 
 def lock(campaign: Campaign) -> None:
     """Holds off the campaign's other writers until the transaction ends, and brings it up to date."""
-    locked = Campaign.objects.select_for_update(no_key=True).values(*_CHANGING)
-    for name, value in get_object_or_404(locked, id=campaign.id).items():
+    row = statements.lock_and_read(campaign.id, _CHANGING + _OPENINGS)
+    if row is None:
+        raise Http404
+    for name, value in zip(_CHANGING, row, strict=False):
         setattr(campaign, name, value)
+    # These are set once, and only the ORM gives them a time zone.
+    if [bool(each) for each in row[len(_CHANGING) :]] != [
+        bool(getattr(campaign, name)) for name in _OPENINGS
+    ]:
+        campaign.refresh_from_db(fields=_OPENINGS)
 
 
 def recount(campaign: Campaign) -> None:
@@ -77,29 +77,22 @@ def return_all_claims(campaign: Campaign, user_id: int) -> None:
 
 def claim_batch(campaign: Campaign, judge: Involvement) -> None:
     """Claims the next batch that has something for this person. The caller saves their marks."""
-    idle = campaign.involvements.filter(active__lt=timezone.now() - ABANDONED_AFTER).exclude(id=judge.id)
-    for user_id in idle.values_list("user", flat=True):
-        return_all_claims(campaign, user_id)
+    for user_id in statements.idle_since(campaign.id, timezone.now() - ABANDONED_AFTER):
+        if user_id != judge.user_id:
+            return_all_claims(campaign, user_id)
     batch = _next_batch(campaign, judge)
     if batch is None and _relieve_another(campaign, judge):
         batch = _next_batch(campaign, judge)
     if batch is not None:
-        seats = _free_for(campaign, judge).filter(batch=batch).order_by("position")
-        one_an_item = dict(seats.values_list("item", "id"))
-        Seat.objects.filter(id__in=one_an_item.values(), annotator=None).update(
-            annotator=judge.user_id, due=True
-        )
+        statements.claim(campaign, judge, batch)
 
 
 def _next_batch(campaign: Campaign, judge: Involvement) -> int | None:
-    free = _free_for(campaign, judge)
-    returned = free.filter(ticket__isnull=False, ticket__gte=judge.next_ticket).order_by("ticket")
-    if found := returned.values_list("ticket", "batch").first():
-        judge.next_ticket = found[0] or 0
-        return found[1]
+    if judge.next_ticket <= campaign.ticket_count and (found := statements.first_returned(campaign, judge)):
+        judge.next_ticket, returned_batch = found
+        return returned_batch
     judge.next_ticket = campaign.ticket_count + 1
-    fresh = free.filter(batch__gte=judge.next_batch).order_by("batch", "position")
-    batch = fresh.values_list("batch", flat=True).first()
+    batch = statements.first_free_batch(campaign, judge)
     judge.next_batch = _PAST_THE_END if batch is None else batch + 1
     return batch
 
@@ -108,21 +101,12 @@ def _relieve_another(campaign: Campaign, judge: Involvement) -> bool:
     """With the pool empty, frees half of what a colleague has claimed but not yet seen."""
     on_screen = Involvement.objects.filter(campaign=campaign, user=OuterRef("annotator"))
     held = Seat.objects.filter(campaign=campaign, due=True, label="", round=campaign.round)
-    unseen = _possible_for(judge, held).filter(position__gt=Subquery(on_screen.values("shown_position")))
+    unseen = held.filter(
+        statements.takeable(judge.user_id), position__gt=Subquery(on_screen.values("shown_position"))
+    )
     last = unseen.order_by("-annotator", "-batch", "-position").first()
     if last is None:
         return False
     spare = list(unseen.filter(annotator=last.annotator_id, batch=last.batch).order_by("position"))
     return_claims(campaign, spare[len(spare) // 2 :])
     return True
-
-
-def _free_for(campaign: Campaign, judge: Involvement) -> QuerySet[Seat]:
-    return _possible_for(judge, Seat.objects.filter(campaign=campaign, round=campaign.round, annotator=None))
-
-
-def _possible_for(judge: Involvement, seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    theirs = {"item": OuterRef("item"), "annotator": judge.user_id}
-    return seats.filter(
-        ~Exists(Seat.objects.filter(**theirs)), ~Exists(ReturnedClaim.objects.filter(**theirs, skipped=True))
-    )

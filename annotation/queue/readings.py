@@ -1,5 +1,6 @@
 """Who has been shown which version of the guidelines. An answer is stored under the one that its giver knew."""
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Max
 
 from annotation.models import Campaign, Guidelines, Reading
@@ -8,14 +9,13 @@ from annotation.queue import statements
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.projects.access import MEMBERS, require_role
-from lexapp.transactions import change
+from lexapp.transactions import record
 
 
-@change
 def note_reading(user: User, guidelines: Guidelines) -> None:
     """Call it wherever their text is put before someone."""
     require_role(user, guidelines.campaign.project, MEMBERS)
-    _record(user, guidelines.id)
+    record(_record, user, guidelines.id)
 
 
 class Readings:
@@ -36,16 +36,19 @@ class Readings:
         """0 for none."""
         return max(self._seen, default=0)
 
-    def behind_answer(self, named: int | None) -> int | None:
-        """The id of the version that the answer names, which is thereby seen, or else of the last one seen."""
+    def behind_answer(self, named: int | None) -> Guidelines | None:
+        """The version that the answer names, which is thereby seen, or else the last one seen. Without its text."""
         if named is None:
-            return self._ids.get(self.last_seen)
+            return self._known(self.last_seen) if self._seen else None
         if named not in self._ids:
             raise InputError(f"The guidelines have no version {named}.")
         if named not in self._seen:
             _record(self._user, self._ids[named])
             self._seen.add(named)
-        return self._ids[named]
+        return self._known(named)
+
+    def _known(self, version: int) -> Guidelines:
+        return Guidelines.from_db(DEFAULT_DB_ALIAS, ["id", "version"], [self._ids[version], version])
 
 
 def readers(campaign: Campaign) -> list[tuple[User, int | None]]:

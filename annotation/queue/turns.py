@@ -3,7 +3,6 @@
 from functools import cached_property
 
 from django.db.models import Count, Q
-from django.utils import timezone
 
 from annotation.access import lead_lock
 from annotation.models import Campaign, Involvement, Item, ReturnedClaim, Round, Seat
@@ -11,7 +10,7 @@ from annotation.queue import pool, statements
 from annotation.queue.readings import Readings
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
-from lexapp.projects.access import JUDGES, require_role
+from lexapp.projects.access import JUDGES, allowed
 from lexapp.projects.models import Membership, Role
 from lexapp.transactions import change
 
@@ -26,7 +25,7 @@ class Turn:
     def __init__(self, user: User, campaign: Campaign) -> None:
         self.user, self.campaign = user, campaign
         pool.lock(campaign)
-        self.role = require_role(user, campaign.project, JUDGES)
+        self.role = allowed(statements.role_in(campaign.project_id, user.id), JUDGES)
         self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
 
     def __enter__(self) -> "Turn":
@@ -34,9 +33,7 @@ class Turn:
 
     def __exit__(self, error_type: object, *_: object) -> None:
         if error_type is None:
-            self.judge.active = timezone.now()
-            marks = ["active", "shown_position", "next_batch", "next_ticket", "answer_count"]
-            self.judge.save(update_fields=marks)
+            statements.save_marks(self.judge)
 
     @property
     def is_judge(self) -> bool:
@@ -67,6 +64,8 @@ class Turn:
 
     def _seat_for_practice(self) -> bool:
         """Everyone gets each practice item that has a right answer. A lead gets the others, and sets it."""
+        if not statements.has_practice(self.campaign.id):
+            return False
         items = self.campaign.items.filter(round=Round.PRACTICE).exclude(seats__annotator=self.user)
         unset = Q(expected_label="")
         items = items.filter(unset if self.role == Role.LEAD else ~unset).annotate(taken=Count("seats"))

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.access import campaign_for, given_item, item_to_answer
+from annotation.access import campaign_for, desk_campaign, given_item, item_to_answer
 from annotation.kinds.judging import describe, judging_of
 from annotation.models import Campaign, Item, Round
 from annotation.queue import desk, statements
@@ -83,7 +83,7 @@ def judge_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def answer(request: HttpRequest, campaign_id: int, item_id: int) -> HttpResponse:
     """Stores an answer or a skip, and sends the next card; or, with `stay`, how the item now stands."""
     user, sent = user_of(request), request.POST
-    given, item = _answer(sent), item_to_answer(campaign_id, item_id)
+    given, item = _answer(sent), item_to_answer(desk_campaign(user, campaign_id), item_id)
     campaign = item.campaign
     advance, status, notice = "stay" not in sent, 200, ""
     try:
@@ -221,7 +221,7 @@ def _card_context(user: User, campaign: Campaign, screen: desk.Screen) -> dict[s
         "item": item,
         "pins": statements.pinned_keywords(item.id, user.id),
         # Only a verb has so few items that they are listed beside it.
-        "siblings": SimpleLazyObject(lambda: desk.siblings(user, item)),
+        "siblings": SimpleLazyObject(lambda: statements.frames_beside(item, user.id)),
     }
 
 

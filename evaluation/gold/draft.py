@@ -145,8 +145,8 @@ class ReleasePreview:
 
 def preview_release(user: User, campaign: Campaign) -> ReleasePreview:
     require_role(user, campaign.project, LEADS)
+    sights = [sight(user, each) for each in lineage(campaign)]
     draft, accepting = GoldDraft.of(user, campaign), campaign.project.kind.accepting.id
-    sights = [sight(user, each) for each in draft.campaigns]
     settled = draft.outcomes
     accepted = [outcome for outcome in settled if outcome.label == accepting]
     going_in = [each for each in draft.entries if each.accepted]

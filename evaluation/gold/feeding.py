@@ -15,17 +15,18 @@ from lexapp.entries.attesting import hit_in, quotation
 from lexapp.entries.feeding import Verdict, feed
 from lexapp.entries.models import Feed, Status
 from lexapp.lexicons.lexicon import Entry, table_entries
+from lexapp.progress import Progress, no_progress
 from lexapp.projects.models import Project, Run
 
 Pins = dict[Entry, list[tuple[Run, Hit]]]
 
 
-def fill_lexicons(project: Project | None = None) -> None:
+def fill_lexicons(project: Project | None = None, progress: Progress = no_progress) -> None:
     """With those that an upgrade, a release or an interruption has left to be fed."""
     fed = Feed.objects.filter(entry_ids__isnull=False).values("source")
     waiting = GoldStandard.objects.exclude(resource__in=fed).order_by("project", "number")
     for gold in waiting.filter(project=project) if project else waiting:
-        feed(gold.resource, _new_verdicts(gold), table_entries(gold.entries))
+        feed(gold.resource, _new_verdicts(gold), table_entries(gold.entries), progress)
 
 
 def entry_ids(gold: GoldStandard) -> dict[Entry, int]:

@@ -3,11 +3,15 @@
 import hashlib
 import json
 from dataclasses import asdict
+from functools import partial
 
 from django.db.models import Max
+from django.urls import reverse
 from django.utils import timezone
 
 import lexapp
+from annotation.adjudication.consensus import lineage
+from annotation.imports.withdrawal import settle_interrupted_imports
 from annotation.models import Campaign, Purpose
 from evaluation.gold.draft import GoldDraft
 from evaluation.gold.feeding import fill_lexicons
@@ -16,13 +20,30 @@ from evaluation.models import GoldStandard
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Lexicon
+from lexapp.progress import Progress
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import JobState, Project, Resource, ResourceType
+from lexapp.projects.jobs.long_writes import Written, result_of, start_write
+from lexapp.projects.models import JobState, LongWrite, Project, Resource, ResourceType
 from lexapp.transactions import change
 
 
-def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
+def start_release(user: User, campaign: Campaign, note: str = "") -> LongWrite:
     require_role(user, campaign.project, LEADS)
+    rows = sum(each.items.count() for each in lineage(campaign))
+    rows += len(campaign.reference.lexicon.entries) if campaign.reference else 0
+    title, origin = f"Releasing “{campaign}”", reverse("gold_release", args=[campaign.id])
+    return start_write(user, campaign.project, title, origin, rows, partial(_release, campaign, note))
+
+
+def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
+    """Waits for it."""
+    return GoldStandard.objects.get(id=result_of(start_release(user, campaign, note)))
+
+
+def _release(campaign: Campaign, note: str, write: LongWrite, progress: Progress) -> Written:
+    user = write.created_by
+    progress("Gathering the verdicts", 0)
+    settle_interrupted_imports()
     draft = GoldDraft.of(user, campaign)
     items, entries = draft.items, draft.entries
     if not items:
@@ -51,6 +72,7 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
         reference=campaign.reference,
         unsettled=len(draft.unsettled),
     )
+    progress("Writing the files", 0)
     # The files come first: writing them inside the transaction would hold up every annotator.
     try:
         write_settled(gold.settled_path, items)
@@ -61,8 +83,8 @@ def release(user: User, campaign: Campaign, note: str = "") -> GoldStandard:
     except BaseException:
         resource.clean_up()
         raise
-    fill_lexicons(campaign.project)
-    return gold
+    fill_lexicons(campaign.project, progress)
+    return Written(gold.id, gold.get_absolute_url(), f"{gold} is released.")
 
 
 @change

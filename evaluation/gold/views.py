@@ -1,7 +1,6 @@
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
@@ -21,12 +20,13 @@ from evaluation.gold.reading import (
     summary,
     versions_for,
 )
-from evaluation.gold.release import release
+from evaluation.gold.release import start_release
 from lexapp.accounts.visitors import user_of
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.lexicons.typed import COMMENT_CHARACTERS
 from lexapp.pages.rendering import PAGE_ROWS, errors_on, page_of
 from lexapp.projects.access import LEADS, READERS, project_for
+from lexapp.projects.jobs.polling import follow
 
 
 class ReleaseForm(forms.Form):
@@ -45,9 +45,7 @@ def release_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     form = ReleaseForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form):
-            gold = release(user, campaign, form.cleaned_data["note"])
-            messages.success(request, f"{gold} is released.")
-            return redirect(gold)
+            return follow(request, start_release(user, campaign, form.cleaned_data["note"]))
     preview = preview_release(user, campaign)
     context = {
         "campaign": campaign,

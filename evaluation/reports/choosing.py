@@ -5,7 +5,7 @@ from django.utils.module_loading import import_string
 
 from annotation.adjudication.consensus import main_items
 from annotation.models import Campaign
-from annotation.planning.campaigns import follow_up
+from annotation.planning.creation import follow_up
 from annotation.visibility import record_visit
 from evaluation.gold.reading import gold_for
 from evaluation.reports.exhibits import Line, Row, Table
@@ -72,5 +72,5 @@ def judge_the_rest(user: User, report: Report) -> Campaign:
         for group in main_items(campaign).values_list("group", flat=True).distinct()
     }
     campaign = Campaign.objects.get(id=assessment.sample.gold.campaign_id)
-    started = campaign.follow_ups.filter(run=report.run).first()
+    started = campaign.follow_ups.ready().filter(run=report.run).first()
     return started or follow_up(user, campaign, report.run, sorted(assessment.to_judge(groups)))

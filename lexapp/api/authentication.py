@@ -6,21 +6,20 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from lexapp.accounts.models import User
-from lexapp.api.models import Token
-from lexapp.api.tokens import find_token, note_use
+from lexapp.api.tokens import find_bearer, note_use
 
 
 class BearerToken(BaseAuthentication):
     """The only way in. A browser's cookie does not count, so no other site can send a request in its name."""
 
-    def authenticate(self, request: Request) -> tuple[User, Token]:
-        token = find_token(request.headers.get("Authorization", ""))
-        if token is None:
+    def authenticate(self, request: Request) -> tuple[User, None]:
+        bearer = find_bearer(request.headers.get("Authorization", ""))
+        if bearer is None:
             raise AuthenticationFailed(
                 "Send a valid token, as “Authorization: Bearer TOKEN”. Your account page makes one."
             )
-        note_use(token)
-        return token.user, token
+        note_use(bearer)
+        return bearer, None
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -1,7 +1,10 @@
 """What all endpoints share. One declaration checks the request, shapes the answer and fills the schema."""
 
+import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
+from contextlib import suppress
+from functools import partial, wraps
 from inspect import cleandoc
 from typing import IO, Any
 
@@ -21,8 +24,13 @@ from lexapp.api.errors import REFUSALS, ErrorSerializer, refusal
 from lexapp.api.inputs import LARGEST_NUMBER, Input, Whole
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.pages.rendering import PAGE_ROWS
+from lexapp.projects.models import StillWriting
 
 MOST_PAGE_ROWS = 1000
+_WAITS_FOR_A_WRITE = 600
+# Each who waits holds one of the server's threads, which annotators need too.
+_waiting_room = threading.Semaphore(4)
+_this_thread = threading.local()
 TABLE_TYPES = {ending: each.media_type for ending, each in TABLE_FORMATS.items()}
 ZIP_TYPE = {"zip": "application/zip"}
 
@@ -88,9 +96,7 @@ class Endpoint(APIView):
     @property
     def body(self) -> dict[str, Any]:
         # No body at all would be read as an HTML form, in which an absent boolean is false.
-        given = self.body_class(data=self.request.data if self.request.stream else {})
-        given.is_valid(raise_exception=True)
-        return dict(given.validated_data)
+        return dict(_built(self.body_class).run_validation(self.request.data if self.request.stream else {}))
 
     def page(self, rows: Any) -> list[Any]:
         """The page that was asked for, of anything that can be counted and sliced."""
@@ -125,10 +131,12 @@ def operation(
                 self.query_input.is_valid(raise_exception=True)
             if body:
                 self.body_class = body
-            result = handler(self, **place)
+            result = _once_written(partial(handler, self, **place))
             if returns is None:
                 return result if files else Response(status=204)
-            data = returns(result, many=paged, context={"user": self.user}).data
+            shaper = _built(returns)
+            shaper.context["user"] = self.user
+            data = list(map(shaper.to_representation, result)) if paged else shaper.to_representation(result)
             return self.pages.get_paginated_response(data) if paged else Response(data, status)
 
         summary, _, description = cleandoc(handler.__doc__ or "").partition("\n\n")
@@ -154,6 +162,31 @@ def operation(
         )(respond)
 
     return declare
+
+
+def _built(serializer: type[serializers.Serializer]) -> Any:
+    """Building its fields takes longer than using them, so each thread does that once."""
+    built: dict[Any, Any] = vars(_this_thread)
+    if serializer not in built:
+        built[serializer] = serializer(context={})
+    return built[serializer]
+
+
+def _once_written(handle: Callable[[], Any]) -> Any:
+    """Waits outside any transaction, since the write that it waits for needs the lock."""
+    try:
+        return handle()
+    except StillWriting:
+        if not _waiting_room.acquire(blocking=False):
+            raise
+    try:
+        for _ in range(_WAITS_FOR_A_WRITE):
+            time.sleep(0.5)
+            with suppress(StillWriting):
+                return handle()
+        return handle()
+    finally:
+        _waiting_room.release()
 
 
 def _file(ending: str) -> Any:

@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from annotation.queue.judging import AlreadyAnswered
 from lexapp.entries.editing import Overtaken
-from lexapp.errors import InputError
+from lexapp.errors import DISK_FULL, InputError, is_disk_full
+from lexapp.projects.models import StillWriting
 
 REFUSALS = {
     400: "A mistake in the request. Nothing was changed.",
@@ -25,8 +26,10 @@ class ErrorSerializer(serializers.Serializer):
 
 
 def refusal(error: Exception, context: dict[str, Any]) -> Response | None:
+    if is_disk_full(error):
+        return _refused(507, DISK_FULL)
     match error:
-        case AlreadyAnswered() | Overtaken():
+        case AlreadyAnswered() | Overtaken() | StillWriting():
             return _refused(409, str(error))
         case InputError() | SuspiciousOperation():
             return _refused(400, str(error))

@@ -1,14 +1,16 @@
 """Making, checking and revoking tokens. Free of the REST framework, which pages never load."""
 
 from datetime import timedelta
+from typing import Any
 
+from django.db import connection
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from lexapp.accounts.links import digest_of, new_token
 from lexapp.accounts.models import User
 from lexapp.api.models import Token
-from lexapp.transactions import change
+from lexapp.transactions import change, record
 
 # Noting every use would turn each read into a write.
 _USE_NOTED_EVERY = timedelta(hours=1)
@@ -34,16 +36,21 @@ def revoke_on_new_password(instance: User, created: bool, **_: object) -> None:
         Token.objects.filter(user=instance).delete()
 
 
-def find_token(authorization: str) -> Token | None:
-    """The valid token in an Authorization header. It only reads."""
+def find_bearer(authorization: str) -> User | None:
+    """Whose valid token an Authorization header holds. It only reads."""
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() not in ("bearer", "token"):
         return None
-    valid = Token.objects.select_related("user").filter(user__is_active=True)
-    return valid.filter(digest=digest_of(secret.strip())).first()
+    # Not as a query set, which would take a sixth of an answer's time.
+    owner = """projects_user.id, username, projects_user.name, is_active, is_superuser,
+        api_token.id AS token_id, last_used > %s AS use_noted"""
+    valid = "projects_user JOIN api_token ON user_id = projects_user.id WHERE digest = %s AND is_active"
+    lately = connection.ops.adapt_datetimefield_value(timezone.now() - _USE_NOTED_EVERY)
+    return next(
+        iter(User.objects.raw(f"SELECT {owner} FROM {valid}", [lately, digest_of(secret.strip())])), None
+    )
 
 
-def note_use(token: Token) -> None:
-    now = timezone.now()
-    if token.last_used is None or now - token.last_used > _USE_NOTED_EVERY:
-        change(Token.objects.filter(id=token.id).update)(last_used=now)
+def note_use(bearer: Any) -> None:
+    if not bearer.use_noted:
+        record(Token.objects.filter(id=bearer.token_id).update, last_used=timezone.now())

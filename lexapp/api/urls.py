@@ -5,11 +5,13 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponseBase
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 
 from lexapp.api import views
 from lexapp.api.routes import ROUTES, view_of
+
+_JUDGING_FIRST = sorted(ROUTES, key=lambda route: not route[1].startswith("judging."))
 
 
 def _on_demand(endpoint: str) -> Callable[..., HttpResponseBase]:
@@ -22,11 +24,14 @@ def _on_demand(endpoint: str) -> Callable[..., HttpResponseBase]:
     return view
 
 
+_under_api = [
+    *(path(route, _on_demand(endpoint), name=f"api_{name}") for route, endpoint, name in _JUDGING_FIRST),
+    path("", views.reference, name="api_reference"),
+    path("schema/", views.schema, name="api_schema"),
+    re_path(r"^(?P<address>[\s\S]+)", views.unknown, name="api_unknown"),
+]
 urlpatterns = [
+    path("api/", include(_under_api)),
     path("account/tokens/", views.token_page, name="api_tokens"),
     path("account/tokens/<int:token_id>/revoke/", views.revoke, name="api_token_revoke"),
-    path("api/", views.reference, name="api_reference"),
-    path("api/schema/", views.schema, name="api_schema"),
-    *(path(f"api/{route}", _on_demand(endpoint), name=f"api_{name}") for route, endpoint, name in ROUTES),
-    re_path(r"^api/(?P<address>[\s\S]+)", views.unknown, name="api_unknown"),
 ]

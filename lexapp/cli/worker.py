@@ -11,10 +11,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     django.setup()
     # Models can be imported only now.
-    from lexapp.server import workers
+    from lexapp.server import upkeep, workers
     from lexapp.server.backups.upgrade import upgrade
 
     upgrade()
     workers.exit_when_terminated()
+    upkeep.keep_in_order()
     print("Waiting for work.", flush=True)
     workers.keep_workers(threading.Event())

@@ -24,6 +24,7 @@ from lexapp.lexicons.citation import front_matter, in_prose
 from lexapp.lexicons.patterns import RoleSpan, pattern_of
 from lexapp.lexicons.site import site_files
 from lexapp.pages.rendering import download, table_download
+from lexapp.progress import Progress
 from lexapp.projects.models import Project
 
 TABLE = "lexicon"
@@ -43,6 +44,7 @@ FILES = {
 }
 CITING = ("citation.bib", "CITATION.cff", "credits.txt")
 """These show no entry."""
+_WRITING = "Writing the files"
 _SCHEMA = pa.schema(
     dict.fromkeys([*COLUMNS, "chosen", "roles"], pa.string()) | {"id": pa.int64(), "frequency": pa.int64()}
 )
@@ -70,7 +72,7 @@ def edition_file(edition: Edition, name: str, ending: str) -> HttpResponseBase:
     return table_download(title, ending, COLUMNS, rows_of(edition.table.select(COLUMNS)))
 
 
-def write_edition(edition: Edition, entries: Sequence[Illustrated]) -> None:
+def write_edition(edition: Edition, entries: Sequence[Illustrated], progress: Progress) -> None:
     """Also sets its checksum and its list of files."""
     from lexapp.lexicons.ontolex import turtle  # rdflib is slow to import, and only editions need it.
 
@@ -80,6 +82,7 @@ def write_edition(edition: Edition, entries: Sequence[Illustrated]) -> None:
     decided = decided_roles(edition.project)
     rows = [(*table_row(each.article), _chosen(each), decided.get(each.article.id, "")) for each in entries]
     table = pa.table([[row[index] for row in rows] for index in range(len(_SCHEMA))], schema=_SCHEMA)
+    progress(_WRITING, 0)
     with new_path(edition.folder) as folder:
         write_arrow(folder / "entries.arrow", table)
         write_table(folder / f"{TABLE}.tsv", COLUMNS, (row[: len(COLUMNS)] for row in rows))
@@ -87,9 +90,12 @@ def write_edition(edition: Edition, entries: Sequence[Illustrated]) -> None:
         imprint = edition.imprint
         for name, content in front_matter(imprint):
             (folder / name).write_bytes(content)
+        progress(_WRITING, 0.2)
         _write_text(folder / "lexicon.ttl", turtle(articles, imprint, frames))
         _write_text(folder / "examples.conllu", _conllu(entries, imprint))
+        progress(_WRITING, 0.5)
         _write_zip(folder / "site.zip", imprint, site_files(articles, imprint, frames, elements))
+        progress(_WRITING, 0.8)
         if framenet:
             _write_zip(folder / "framenet.zip", imprint, berkeley_files(articles, framenet.release_path))
         edition.files = [name for name in (f"{TABLE}.tsv", *FILES) if (folder / name).exists()]

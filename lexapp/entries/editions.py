@@ -1,12 +1,14 @@
 """Freezing the lexicon as an edition."""
 
 import re
-import shutil
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 from urllib.parse import quote
 
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.urls import reverse
 from django.utils import timezone
 
 import lexapp
@@ -17,16 +19,21 @@ from lexapp.entries.downloads import write_edition
 from lexapp.entries.models import Edition, Status
 from lexapp.entries.records import lock
 from lexapp.errors import InputError
+from lexapp.files.removal import remove_for_good
 from lexapp.lexicons.citation import licence_name
 from lexapp.lexicons.typed import clean_comment
+from lexapp.progress import Progress
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project
+from lexapp.projects.jobs.long_writes import Written, result_of, start_write
+from lexapp.projects.models import LongWrite, Project
 from lexapp.transactions import change
 
 MOST_AUTHORS, NAME_CHARACTERS = 100, 200
+# A sense with its patterns takes as long as this many rows of other writes.
+_ROWS_AN_ENTRY = 50
 
 
-def publish(
+def start_edition(
     user: User,
     project: Project,
     title: str,
@@ -35,7 +42,7 @@ def publish(
     version: str,
     address: str = "",
     acknowledgements: str = "",
-) -> Edition:
+) -> LongWrite:
     require_role(user, project, LEADS)
     edition = Edition(
         project=project,
@@ -50,6 +57,19 @@ def publish(
         created=timezone.now(),
     )
     _require_new_version(edition)
+    rows = _ROWS_AN_ENTRY * project.entries.filter(status=Status.ACCEPTED).count()
+    origin = reverse("editions", args=[project.id])
+    return start_write(user, project, f"Freezing {edition}"[:300], origin, rows, partial(_freeze, edition))
+
+
+def publish(user: User, project: Project, *imprint: Any, **named: Any) -> Edition:
+    """As `start_edition`, and waits for it."""
+    return Edition.objects.get(id=result_of(start_edition(user, project, *imprint, **named)))
+
+
+def _freeze(edition: Edition, write: LongWrite, progress: Progress) -> Written:
+    progress("Gathering entries and examples", 0)
+    project = edition.project
     entries = [
         each.with_sentences() for each in illustrated(project, project.entries.filter(status=Status.ACCEPTED))
     ]
@@ -59,12 +79,12 @@ def publish(
     edition.credits = [*credits_of(project, entries), *filter(None, [edition.acknowledgements])]
     # The files come first: writing them inside the transaction would hold up every annotator.
     try:
-        write_edition(edition, entries)
+        write_edition(edition, entries, progress)
         _store(edition)
     except BaseException:
-        shutil.rmtree(edition.folder, ignore_errors=True)
+        remove_for_good(edition.folder)
         raise
-    return edition
+    return Written(edition.id, edition.get_absolute_url(), f"{edition} is frozen, and ready to download.")
 
 
 @change

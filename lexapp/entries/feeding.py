@@ -10,6 +10,7 @@ from lexapp.entries.models import Action, Change, Example, Feed, LexiconEntry, S
 from lexapp.entries.records import BATCH, home_of, ids_by_form, lock, set_status
 from lexapp.lexicons.headwords import search_key
 from lexapp.lexicons.lexicon import Entry
+from lexapp.progress import Progress
 from lexapp.projects.models import Resource
 from lexapp.transactions import change, insert_rows, let_others_write
 
@@ -32,11 +33,12 @@ class Verdict(NamedTuple):
     """It is no news to an entry that exists."""
 
 
-def feed(source: Resource, verdicts: Sequence[Verdict], listed: Sequence[Entry]) -> None:
+def feed(source: Resource, verdicts: Sequence[Verdict], listed: Sequence[Entry], progress: Progress) -> None:
     """In short transactions, and again from where it was interrupted. `listed` are the gold standard's entries."""
     # The entries first, since merged forms point to them.
     ordered = sorted(verdicts, key=lambda each: (each.status == Status.MERGED, each.form.lemma, each.form))
-    while _feed_batch(source, ordered):
+    while (done := _feed_batch(source, ordered)) < len(ordered):
+        progress("Adding to the lexicon", done / len(ordered))
         let_others_write()
     ids = ids_by_form(source.project.entries.all(), listed)
     change(Feed.objects.filter(source=source, entry_ids__isnull=True).update)(
@@ -45,7 +47,8 @@ def feed(source: Resource, verdicts: Sequence[Verdict], listed: Sequence[Entry])
 
 
 @change
-def _feed_batch(source: Resource, verdicts: list[Verdict]) -> bool:
+def _feed_batch(source: Resource, verdicts: list[Verdict]) -> int:
+    """Returns how many are done."""
     lock(source.project_id)
     progress, _ = Feed.objects.get_or_create(source=source)
     batch = verdicts[progress.done : progress.done + BATCH]
@@ -53,7 +56,7 @@ def _feed_batch(source: Resource, verdicts: list[Verdict]) -> bool:
         _apply(source, [each for each in batch if (each.status == Status.MERGED) == merged])
     progress.done += len(batch)
     progress.save(update_fields=["done"])
-    return progress.done < len(verdicts)
+    return progress.done
 
 
 def _apply(source: Resource, verdicts: list[Verdict]) -> None:

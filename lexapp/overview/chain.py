@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from annotation.models import Campaign, CampaignState
+from annotation.models import Campaign, CampaignState, Round
 from lexapp.projects.models import JobState, Project, ResourceType
 
 
@@ -65,8 +65,8 @@ def _judging(project: Project, campaign: Campaign | None) -> Step:
         return Step(
             "Judging", False, "Annotators judge a sample of them.", "Start a campaign", url, for_leads=True
         )
-    needed, given = campaign.seats.count(), campaign.seats.exclude(label="").count()
-    finished = given == needed or campaign.state != CampaignState.OPEN
+    needed, given = campaign.seat_count, campaign.answer_count
+    finished = (given == needed and campaign.round == Round.MAIN) or campaign.state != CampaignState.OPEN
     status = f"{campaign}: {given:,} of {needed:,} judgements."
     return Step("Judging", finished, status, "See the campaign", campaign.get_absolute_url())
 

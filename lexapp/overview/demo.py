@@ -5,7 +5,7 @@ from random import Random
 from annotation.adjudication.consensus import State, main_items, with_states
 from annotation.adjudication.decisions import decide
 from annotation.models import Campaign
-from annotation.planning.campaigns import create_campaign
+from annotation.planning.creation import create_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import Bands, Cells, Design, Harvest
 from annotation.queue.judging import Answer, submit

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from annotation.planning.coverage import RICHEST_GROUPS, coverage
+from annotation.planning.removal import delete_project
 from evaluation.gold.growth import growth
 from lexapp.accounts.visitors import user_of
 from lexapp.entries.attesting import project_framenet
@@ -18,7 +19,7 @@ from lexapp.pages.rendering import errors_on
 from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.models import Project, Role
-from lexapp.projects.projects import create_project, delete_project, rename_project
+from lexapp.projects.projects import create_project, rename_project
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -14,13 +14,23 @@ class DraftReceipts(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         redirected = request.method == "POST" and response.status_code in (302, 303)
-        if redirected and request.user.is_authenticated and not _has_error_message(request):
-            key = request.POST.get("draft_key", "")
-            if re.fullmatch("[0-9a-f]{32}", key):
-                response.set_cookie(
-                    f"stored_{key}", "1", _RECEIPT_SECONDS, secure=request.is_secure(), samesite="Lax"
-                )
+        is_stored = redirected and not getattr(response, "still_storing", False)
+        if is_stored and request.user.is_authenticated and not _has_error_message(request):
+            give_receipt(request, response, request.POST.get("draft_key", ""))
         return response
+
+
+def give_receipt(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
+    if re.fullmatch("[0-9a-f]{32}", key):
+        response.set_cookie(
+            f"stored_{key}", "1", _RECEIPT_SECONDS, secure=request.is_secure(), samesite="Lax"
+        )
+    return response
+
+
+def without_receipt(response: HttpResponse) -> HttpResponse:
+    response.still_storing = True  # type: ignore[attr-defined]
+    return response
 
 
 def _has_error_message(request: HttpRequest) -> bool:

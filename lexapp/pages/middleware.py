@@ -10,7 +10,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from lexapp.errors import InputError
+from lexapp.errors import DISK_FULL, InputError, is_disk_full
 from lexapp.pages.requests import HtmxRequest
 
 
@@ -52,11 +52,15 @@ class SignInRequired(LoginRequiredMiddleware):
 
 
 class InputErrors(MiddlewareMixin):
-    """Shows a mistake that no form has caught."""
+    """Shows a mistake that no form has caught, or a full disk."""
 
     def process_exception(self, request: HtmxRequest, exception: Exception) -> HttpResponse | None:
-        if not isinstance(exception, InputError):
+        if is_disk_full(exception):
+            cause, status = DISK_FULL, 507
+        elif isinstance(exception, InputError):
+            cause, status = str(exception), 400
+        else:
             return None
         if request.htmx:
-            return HttpResponse(str(exception), status=400, content_type="text/plain; charset=utf-8")
-        return render(request, "400.html", {"cause": str(exception)}, status=400)
+            return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")
+        return render(request, "400.html", {"cause": cause}, status=status)

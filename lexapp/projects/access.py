@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from lexapp.accounts.models import User
 from lexapp.projects.models import JobState, Project, Resource, Role, Run, RunVisit
-from lexapp.transactions import change
+from lexapp.transactions import record
 
 LEADS = (Role.LEAD,)
 READERS = (Role.LEAD, Role.VIEWER)
@@ -16,7 +16,10 @@ MEMBERS = tuple(Role)
 
 
 def require_role(user: User, project: Project, roles: tuple[Role, ...]) -> Role:
-    role = project.role_of(user)
+    return allowed(project.role_of(user), roles)
+
+
+def allowed(role: Role | None, roles: tuple[Role, ...]) -> Role:
     if role is None:
         raise Http404
     if role not in roles:
@@ -48,5 +51,5 @@ def scored_run_for(user: User, run_id: int) -> Run:
     if run.state != JobState.DONE:
         raise Http404
     if not run.visits.filter(user=user).exists():
-        change(RunVisit.objects.get_or_create)(run=run, user=user)
+        record(RunVisit.objects.get_or_create, run=run, user=user)
     return run

@@ -1,5 +1,8 @@
 """Refuses an upload by its headers. Waitress would otherwise spool all of it to disk before Django is asked."""
 
+import shutil
+import tempfile
+
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
@@ -10,6 +13,7 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.utilities import Error, RequestEntityTooLarge
 
+from lexapp.errors import DISK_FULL
 from lexapp.files import limits
 
 ANONYMOUS_BYTES = limits.MIB
@@ -20,8 +24,13 @@ class SignedOut(Error):
     reason = "Unauthorized"
 
 
+class NoRoom(Error):
+    code = 507
+    reason = "Insufficient Storage"
+
+
 class GatedParser(HTTPRequestParser):
-    admitted = False
+    admitted = has_room = False
 
     def received(self, data: bytes) -> int:
         consumed = super().received(data)
@@ -37,6 +46,11 @@ class GatedParser(HTTPRequestParser):
                     SignedOut("Sign in before you upload files, or send a valid token."),
                     True,
                 )
+        if not (self.error or self.has_room) and self.content_length > self.adj.inbuf_overflow:
+            folders = (tempfile.gettempdir(), settings.DATA_FOLDER)
+            self.has_room = all(shutil.disk_usage(folder).free > self.content_length for folder in folders)
+            if not self.has_room:
+                self.error, self.completed = NoRoom(DISK_FULL), True
         if self.error:
             # Waitress would invite the body of a request that it has already refused.
             self.expect_continue = False
@@ -44,11 +58,11 @@ class GatedParser(HTTPRequestParser):
 
     def _signed_in(self) -> bool:
         session_key = parse_cookie(self.headers.get("COOKIE", "")).get(settings.SESSION_COOKIE_NAME)
-        find_token = import_string(settings.API_TOKEN_FINDER)
+        find_bearer = import_string(settings.API_BEARER_FINDER)
         try:
             close_old_connections()
             return SESSION_KEY in SessionStore(session_key) or bool(
-                find_token(self.headers.get("AUTHORIZATION", ""))
+                find_bearer(self.headers.get("AUTHORIZATION", ""))
             )
         except (DatabaseError, ValueError):
             return False

@@ -1,6 +1,7 @@
 """A process for each queue, started again when it dies."""
 
 import logging
+import os
 import signal
 import subprocess
 import sys
@@ -9,10 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.db import DatabaseError, close_old_connections
-
-from lexapp.projects import jobs
-from lexapp.transactions import checkpoint
 
 logger = logging.getLogger(__name__)
 
@@ -37,16 +34,12 @@ def keep_workers(stopping: threading.Event) -> None:
     workers: dict[str, subprocess.Popen[bytes]] = {}
     try:
         while not stopping.is_set():
-            try:
-                for queue in settings.TASKS["default"]["QUEUES"]:
-                    if queue not in workers or workers[queue].poll() is not None:
+            for queue in settings.TASKS["default"]["QUEUES"]:
+                if queue not in workers or workers[queue].poll() is not None:
+                    try:
                         workers[queue] = _start(queue)
-                close_old_connections()
-                jobs.fail_abandoned()
-                checkpoint()  # Heartbeats and the task queue write outside any `change`.
-            except (DatabaseError, OSError) as error:
-                # A full disk or a database that restarts must not end the keeping.
-                logger.error("Cannot look after the workers just now: %s", error)
+                    except OSError as error:
+                        logger.error("Cannot start a worker just now: %s", error)
             stopping.wait(2)
     finally:
         for worker in workers.values():
@@ -56,6 +49,6 @@ def keep_workers(stopping: threading.Event) -> None:
 
 def _start(queue: str) -> subprocess.Popen[bytes]:
     options = ["--queue-name", queue, "--interval", "0.3", "--no-startup-delay", "--verbosity", "0"]
-    words = [sys.executable, "-P", "-m", "lexapp", "work_on_queue", *options]
-    # The worker watches this pipe and ends when it closes. In a session of its own, Ctrl-C reaches only us.
-    return subprocess.Popen(words, stdin=subprocess.PIPE, start_new_session=True)
+    words = [sys.executable, "-P", "-m", "lexapp", "work_on_queue", "--parent", str(os.getpid()), *options]
+    # In a session of its own, Ctrl-C reaches only us.
+    return subprocess.Popen(words, stdin=subprocess.DEVNULL, start_new_session=True)

@@ -120,6 +120,7 @@ def new_lab(marked_sample, request, lead, annotator, second_annotator, viewer, o
             "entry_id": entry.id,
             "edition_id": edition.id,
             "file": "lexicon",
+            "write_id": project.long_writes.create(created_by=lead, title=marked("campaign")).id,
         }
         people = [lead, annotator, viewer, outsider, administrator]
         clients = {"anonymous": Client()}

@@ -50,6 +50,7 @@ PAGES = {
         reports report_section report_methods report_image report_download report_entries report_part""",
     ),
     **rules(READERS, LEADS, "frame_mapping"),
+    **rules(LEADS, NOBODY, "long_write"),
     **rules(
         LEADS,
         LEADS,

@@ -45,6 +45,7 @@ def test_a_server_from_its_first_start_to_its_death(installation):
     assert Visitor().get(link).status_code == 404
     assert {stat.S_IMODE(path.stat().st_mode) for path in lab.home.iterdir()} == {0o600}
     assert lab.run("serve", "--port", port, status=2).startswith(f"lexapp: port {port} is in use")
+    assert "already running" in lab.run("serve", "--port", 0, status=2)
 
     reset = lab.run("reset-password", "First", "--port", port).strip()
     assert (

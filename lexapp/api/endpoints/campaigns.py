@@ -7,8 +7,10 @@ from rest_framework import serializers
 from annotation.access import campaign_for
 from annotation.models import Campaign, CampaignState, Guidelines
 from annotation.planning import campaigns, progress
+from annotation.planning.creation import create_campaign
 from annotation.planning.guidelines import GUIDELINES_CHARACTERS, edit_guidelines, queue_again
 from annotation.planning.plans import CampaignDraft, Plan, draft_campaign
+from annotation.planning.removal import delete_campaign
 from annotation.planning.sampling import DESIGNS, Bands, Cells, Chosen, FollowUp, GroupDesign
 from annotation.queue.readings import note_reading
 from lexapp.accounts.models import User
@@ -201,7 +203,7 @@ class Campaigns(Endpoint):
 
         For leads."""
         project = project_for(self.user, project_id, LEADS)
-        return campaigns.create_campaign(self.user, *_planned(self.user, project, self.body))
+        return create_campaign(self.user, *_planned(self.user, project, self.body))
 
 
 class CampaignTrial(Endpoint):
@@ -234,7 +236,7 @@ class OneCampaign(Endpoint):
         """Delete a campaign that holds no judgement.
 
         For leads."""
-        campaigns.delete_campaign(self.user, campaign_for(self.user, campaign_id, LEADS))
+        delete_campaign(self.user, campaign_for(self.user, campaign_id, LEADS))
 
 
 class CampaignProgress(Endpoint):

@@ -176,7 +176,7 @@ class ImportConfirmation(Endpoint):
         For leads. Send what you sent for the preview."""
         upload = _upload(self.user, campaign_id, import_id)
         with answered_at(_fields):
-            upload.stored = importing.confirm_import(self.user, upload, _options(self.body))
+            importing.confirm_import(self.user, upload, _options(self.body))
         return upload
 
 

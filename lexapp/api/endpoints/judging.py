@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from annotation.access import campaign_for, given_item
+from annotation.access import campaign_for, desk_campaign, given_item, item_to_answer
 from annotation.models import Campaign, Item, Judgement
 from annotation.queue import desk, statements
 from annotation.queue.history import own_answers, with_standings
@@ -144,7 +143,7 @@ class NextItem(Endpoint):
         """Claim your next item.
 
         For annotators, and leads who judge. It stays the same until you answer or skip it."""
-        return _turn(self.user, campaign_for(self.user, campaign_id, JUDGES))
+        return _turn(self.user, desk_campaign(self.user, campaign_id))
 
 
 class OneItem(Endpoint):
@@ -166,7 +165,7 @@ class ItemAnswer(Endpoint):
         """Judge an item, or change your mind.
 
         For annotators, and leads who judge. Earlier answers are kept."""
-        item = get_object_or_404(campaign_for(self.user, campaign_id, JUDGES).items, id=item_id)
+        item = item_to_answer(desk_campaign(self.user, campaign_id), item_id)
         return submit(self.user, item, Answer(**self.body))
 
 

@@ -4,6 +4,7 @@ from rest_framework import serializers
 from annotation.lexicon_sight import LISTS, SEARCH_CHARACTERS, lexicon_sight
 from annotation.models import Campaign
 from annotation.planning.coverage import Coverage, coverage, harvest_waiting
+from annotation.planning.creation import created
 from evaluation.gold.dossier import Dossier
 from evaluation.gold.growth import Growth, growth
 from lexapp.api.endpoint import TABLE_TYPES, Endpoint, PageQuery, operation
@@ -112,4 +113,6 @@ class WaitingHarvest(Endpoint):
         """Open a campaign on the good candidates that wait.
 
         For leads. It is staffed and guided as the last campaign was."""
-        return harvest_waiting(self.user, project_for(self.user, project_id, LEADS), self.body["names"])
+        return created(
+            harvest_waiting(self.user, project_for(self.user, project_id, LEADS), self.body["names"])
+        )

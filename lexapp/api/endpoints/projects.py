@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 from rest_framework import serializers
 
+from annotation.planning.removal import delete_project
 from lexapp.accounts.models import User
 from lexapp.api.endpoint import Endpoint, PageQuery, operation
 from lexapp.api.inputs import Input
@@ -10,7 +11,7 @@ from lexapp.projects.access import LEADS, MEMBERS, project_for
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.kinds.kind import Label
 from lexapp.projects.models import Project, Role
-from lexapp.projects.projects import create_project, delete_project, rename_project
+from lexapp.projects.projects import create_project, rename_project
 
 
 class UserSerializer(RowSerializer):

@@ -1,16 +1,15 @@
 import re
 from collections import Counter
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.lexicon_sight import LexiconSight, edition_for, lexicon_sight
 from lexapp.accounts.visitors import user_of
 from lexapp.entries.differences import EntryDifference, since_last_edition, since_previous
 from lexapp.entries.downloads import FILES, TABLE
-from lexapp.entries.editions import publish
+from lexapp.entries.editions import start_edition
 from lexapp.entries.models import Edition
 from lexapp.files.export import TABLE_FORMATS
 from lexapp.lexicons.citation import LICENCES, in_prose
@@ -18,6 +17,7 @@ from lexapp.overview.lexicon.forms import EditionForm
 from lexapp.overview.lexicon.views import context_of
 from lexapp.pages.rendering import errors_on, page_of
 from lexapp.projects.access import LEADS, READERS
+from lexapp.projects.jobs.polling import follow
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -33,9 +33,8 @@ def editions(request: HttpRequest, project_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             given = form.cleaned_data
-            edition = publish(seen.user, project, **given | {"authors": given["authors"].splitlines()})
-            messages.success(request, f"{edition} is frozen, and ready to download.")
-            return redirect(edition)
+            given["authors"] = given["authors"].splitlines()
+            return follow(request, start_edition(seen.user, project, **given))
     context = {"form": form, "editions": published, "licences": LICENCES}
     changes = _changes(request, seen, since_last_edition(project))
     return render(request, "lexicon/editions.html", context_of(seen) | context | changes)

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from annotation.lexicon_sight import LISTS, LexiconSight, entry_for, lexicon_sight
@@ -16,6 +16,7 @@ from lexapp.files.export import TABLE_FORMATS
 from lexapp.overview.lexicon.forms import ActionForm
 from lexapp.pages.rendering import page_of
 from lexapp.projects.access import LEADS, READERS, project_for
+from lexapp.projects.jobs.polling import follow
 from lexapp.projects.models import Role
 
 FRAME_PAGE_ROWS = 200
@@ -110,4 +111,4 @@ def coverage_list(request: HttpRequest, project_id: int) -> HttpResponse:
 @require_POST
 def harvest(request: HttpRequest, project_id: int) -> HttpResponse:
     project = project_for(user_of(request), project_id, LEADS)
-    return redirect(harvest_waiting(user_of(request), project, request.POST.getlist("name")))
+    return follow(request, harvest_waiting(user_of(request), project, request.POST.getlist("name")))

@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import os
 import subprocess
 import sys
 import time
@@ -9,24 +10,28 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
-import psutil
 from django.apps import apps
 from django.core.exceptions import ObjectDoesNotExist
+from django.db import OperationalError, connection
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_tasks import task
 
-from lexapp.errors import InputError
+from lexapp.errors import DISK_FULL, InputError, is_disk_full
+from lexapp.processes import end_process_tree
 from lexapp.progress import Progress, no_progress
+from lexapp.projects.jobs import locks
 from lexapp.projects.models import Job, JobState
 from lexapp.projects.models.jobs import ACTIVE_STATES
-from lexapp.transactions import change
+from lexapp.transactions import change, record
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 0.5
-ABANDONED_AFTER = timedelta(seconds=90)
-WORKER_STOPPED = "The worker was stopped before this was finished."
+WATCH_SECONDS = 0.5
+HEARTBEAT = timedelta(seconds=5)
+ABANDONED_AFTER = timedelta(seconds=30)
+WORKER_STOPPED = "lexapp was stopped before this was finished."
 
 
 def enqueue(job: Job) -> None:
@@ -62,19 +67,32 @@ def begin(job: Job) -> bool:
 
 @task(queue_name="runs")
 def supervise(label: str, job_id: int, attempt: int) -> None:
-    job = find(label, job_id, attempt)
-    if job is None or not begin(job):
-        return
-    words = [sys.executable, "-P", "-m", "lexapp", "perform_job", label, str(job_id), str(attempt)]
-    # The process watches this pipe, and so learns of it when the worker is killed.
-    with subprocess.Popen(words, stdin=subprocess.PIPE) as process:
-        while process.poll() is None and job.update_if([JobState.RUNNING], heartbeat=timezone.now()):
+    if job := find(label, job_id, attempt):
+        with locks.at_work_on(job):
+            if begin(job):
+                perform_apart(job)
+
+
+def perform_apart(job: Job, sent: bytes = b"") -> None:
+    """Does the work of a job that has begun in a process of its own, which gets `sent` as its standard input."""
+    words = [job._meta.label, job.pk, job.attempt, os.getpid()]
+    command = [sys.executable, "-P", "-m", "lexapp", "perform_job", *map(str, words)]
+    running = type(job)._default_manager.filter(pk=job.pk, attempt=job.attempt, state=JobState.RUNNING)
+    with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as process:
+        assert process.stdin
+        with suppress(OSError), process.stdin:
+            process.stdin.write(sent)
+        while process.poll() is None and running.exists():
+            if running.filter(heartbeat__lt=timezone.now() - HEARTBEAT).exists():
+                with suppress(OperationalError):  # On a full disk, the job itself will say so.
+                    running.update(heartbeat=timezone.now())
             with suppress(subprocess.TimeoutExpired):
-                process.wait(HEARTBEAT_SECONDS)
+                process.wait(WATCH_SECONDS)
         if process.poll() is None:
             end_process_tree(process.pid)
-    if not type(job)._default_manager.filter(pk=job_id, state=JobState.DONE).exists():
-        fail(job, f"Its process ended with status {process.returncode}. Often that means too little memory.")
+    if not type(job)._default_manager.filter(pk=job.pk, state=JobState.DONE).exists():
+        ended = f"Its process ended with status {process.returncode}. Often that means too little memory."
+        fail(job, DISK_FULL if process.returncode == errno.ENOSPC else ended)
 
 
 def perform(job: Job, also_report: Progress = no_progress) -> Exception | None:
@@ -94,10 +112,9 @@ def perform(job: Job, also_report: Progress = no_progress) -> Exception | None:
 
 def perform_now(job: Job, also_report: Progress = no_progress) -> None:
     """For commands, which wait for a job and have no worker."""
-    # Without a worker there is no heartbeat, and so none to fall silent.
-    if job.update_if([JobState.QUEUED], state=JobState.RUNNING, started=timezone.now()):
+    with locks.at_work_on(job):
         try:
-            if isinstance(mistake := perform(job, also_report), InputError):
+            if begin(job) and isinstance(mistake := perform(job, also_report), InputError):
                 raise mistake
         except KeyboardInterrupt:
             fail(job, "The command was interrupted.")
@@ -110,29 +127,23 @@ def perform_now(job: Job, also_report: Progress = no_progress) -> None:
         raise InputError(job.error or f"{job} is {job.state}.")
 
 
-@change
 def fail(job: Job, cause: str) -> None:
     """Does nothing to a job that is done, or that has gone on to a later attempt."""
     # First, since a full disk must have room again before the failure can be recorded.
-    _discard_files(job)
-    job.update_if(ACTIVE_STATES, state=JobState.FAILED, error=cause, finished=timezone.now())
+    record(_discard_files, job)
+    record(job.update_if, ACTIVE_STATES, state=JobState.FAILED, error=cause, finished=timezone.now())
 
 
 def fail_abandoned() -> None:
-    """Marks the jobs whose worker went down too fast to say so, as in a power cut."""
+    """Marks the jobs whose process went down too fast to say so, as in a power cut."""
+    # With PostgreSQL, it may be on another machine, whose locks this one does not see.
+    silent = Q() if connection.vendor == "sqlite" else ~Q(heartbeat__gte=timezone.now() - ABANDONED_AFTER)
     for model in apps.get_models():
         if issubclass(model, Job):
-            silent_since = timezone.now() - ABANDONED_AFTER
-            for job in model._default_manager.filter(state=JobState.RUNNING, heartbeat__lt=silent_since):
-                fail(job, WORKER_STOPPED)
-
-
-def end_process_tree(process_id: int) -> None:
-    with suppress(psutil.NoSuchProcess):
-        root = psutil.Process(process_id)
-        for process in [*root.children(recursive=True), root]:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
+            for job in model._default_manager.filter(silent, state=JobState.RUNNING):
+                if not locks.is_worked_on(job):
+                    fail(job, WORKER_STOPPED)
+                    locks.forget(job)
 
 
 @change
@@ -140,14 +151,18 @@ def _discard_files(job: Job) -> None:
     # Locked, so that the job is neither finished nor retried while its files go.
     stored = type(job)._default_manager.select_for_update().filter(pk=job.pk).first()
     if stored is None or (stored.attempt == job.attempt and not stored.done):
-        job.clean_up()
+        try:
+            job.clean_up()
+        except OSError as error:
+            # On Windows, while the job's process has them open. Its worker tries again once that has ended.
+            logger.error("The files of %s could not be removed yet: %s", job, error)
 
 
 def _cause(error: Exception) -> str:
     if isinstance(error, InputError):
         return str(error)
-    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "The server's disk is full. Free some space, then try again."
+    if is_disk_full(error):
+        return DISK_FULL
     if isinstance(error, MemoryError):
         return "The server ran out of memory."
     logger.error("A job failed", exc_info=error)
@@ -169,9 +184,9 @@ class _StageRecorder:
             self.stages.append({"name": stage})
             self.stage_began = now
         self.stages[-1].update(share=min(float(share), 1.0), seconds=now - self.stage_began)
-        if is_new or now - self.last_stored > HEARTBEAT_SECONDS:
+        if is_new or now - self.last_stored > WATCH_SECONDS:
             self.last_stored = now
-            self.job.update_if([JobState.RUNNING], stages=self.stages)
+            self.job.update_if([JobState.RUNNING], stages=self.stages, heartbeat=timezone.now())
 
     def close(self) -> list[dict[str, Any]]:
         if self.stages:

@@ -5,6 +5,7 @@ from lexapp.projects.models.projects import Membership, Project, Role
 from lexapp.projects.models.resources import Resource, ResourceType
 from lexapp.projects.models.runs import Run, RunInput, RunVisit
 from lexapp.projects.models.visits import GoldVisit
+from lexapp.projects.models.writes import LongWrite, StillWriting
 
 __all__ = [
     "Download",
@@ -12,6 +13,7 @@ __all__ = [
     "Invitation",
     "Job",
     "JobState",
+    "LongWrite",
     "Membership",
     "Project",
     "Resource",
@@ -20,4 +22,5 @@ __all__ = [
     "Run",
     "RunInput",
     "RunVisit",
+    "StillWriting",
 ]

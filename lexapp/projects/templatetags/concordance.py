@@ -1,12 +1,15 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
+from uuid import UUID
 
 from django import template
+from django.template.loader import get_template
 from django.utils.safestring import SafeString
 
 from lexapp.corpus.concordance.concordance import Order, Query
 from lexapp.corpus.concordance.lines import Segment
+from lexapp.files.removal import mapping_cache
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Run
 from lexapp.projects.runs.concordance_panel import Panel
@@ -15,12 +18,23 @@ from lexapp.projects.runs.evidence import candidate_hits
 register = template.Library()
 
 
-@register.inclusion_tag("concordance/panel.html")
+@register.simple_tag
 def concordance(
     run: Run, entry: Entry, row: int | None = None, order: Order = "random", size: int = 8, pins: bool = False
-) -> dict[str, Any]:
+) -> SafeString:
     entry = Entry(entry.frame, entry.lemma, entry.pos)
-    return {"panel": Panel(run, entry, Query(order), size, pins=pins, row=row)}
+    return _opening(run, run.storage, entry, row, Query(order), size, pins)
+
+
+@mapping_cache(512)
+def _opening(
+    run: Run, storage: UUID, entry: Entry, row: int | None, query: Query, size: int, pins: bool
+) -> SafeString:
+    """Everyone who judges an item gets the same, and it takes half of an answer's time."""
+    panel = get_template("concordance/panel.html").template  # type: ignore[attr-defined]
+    return panel.render(
+        template.Context({"panel": Panel(run, entry, query, size, pins=pins, row=row)}, use_l10n=False)
+    )
 
 
 @register.inclusion_tag("concordance/pinned.html")

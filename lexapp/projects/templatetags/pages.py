@@ -5,6 +5,8 @@ from typing import Any
 
 from django import template
 from django.conf import settings
+from django.contrib.humanize.templatetags import humanize
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
@@ -14,7 +16,7 @@ from lexapp.lexicons.notation import is_valency_frame
 from lexapp.projects.kinds import LABELS, UNLINKED_LABELS
 from lexapp.projects.kinds.kind import Label
 from lexapp.projects.languages import direction
-from lexapp.projects.models import Project, Role
+from lexapp.projects.models import JobState, LongWrite, Project, Role
 from lexapp.scoring.wording import counted
 
 register = template.Library()
@@ -28,6 +30,13 @@ def csrf_cookie_name() -> str:
 @register.simple_tag
 def role_in(project: Project, user: User) -> Role | None:
     return project.role_of(user)
+
+
+@register.simple_tag
+def open_writes(project: Project, user: User) -> QuerySet[LongWrite]:
+    """This person's own: those under way, and the failures that they have not seen."""
+    unended = project.long_writes.filter(state__in=[JobState.RUNNING, JobState.FAILED], failure_seen=False)
+    return unended.filter(created_by=user)
 
 
 @register.simple_tag
@@ -93,6 +102,12 @@ def notation(frame: str) -> SafeString | str:
         return frame
     slots = re.split("(?<=,)", frame)
     return format_html_join(mark_safe("<wbr>"), '<span class="slot">{}</span>', ((slot,) for slot in slots))
+
+
+@register.filter
+def intcomma(number: Any) -> str:
+    """Django's looks up the locale each time, and ours has only one."""
+    return f"{number:,}" if isinstance(number, int) else humanize.intcomma(number)
 
 
 @register.filter

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from annotation.adjudication.consensus import Correction
 from annotation.adjudication.decisions import decide
-from annotation.planning.campaigns import follow_up
+from annotation.planning.creation import follow_up
 from annotation.planning.sampling import Cells
 from annotation.queue.turns import set_judging
 from evaluation.gold.release import release

@@ -11,9 +11,14 @@ from hypothesis import strategies as st
 
 from annotation.adjudication.consensus import main_items, outcomes
 from annotation.imports.entries import entries_of_table
-from annotation.imports.importing import campaign_from_table, confirm_import, discard_import, preview_import
+from annotation.imports.importing import (
+    confirm_import,
+    discard_import,
+    preview_import,
+    start_campaign_from_table,
+)
 from annotation.imports.plan import ImportOptions
-from annotation.models import Judgement
+from annotation.models import Judgement, JudgementImport
 from annotation.planning.campaigns import close, open_discussion
 from annotation.planning.sampling import RandomGroups
 from annotation.queue.turns import next_item, set_judging
@@ -227,14 +232,16 @@ def test_a_table_starts_a_campaign_on_its_own_items(lead, frame_run, client_as):
 
 def test_a_valency_table_may_give_the_slots_in_any_order(lead, valency_run):
     text = b"verb;frame;One;Other\nzozoter;OBJ:NP, SUJ:NP;present;present"
-    stored = campaign_from_table(lead, valency_run, "t.csv", [text])
+    stored = JudgementImport.objects.get(
+        id=start_campaign_from_table(lead, valency_run, "t.csv", [text]).subject_id
+    )
     assert confirm_import(lead, stored, ImportOptions()) == 2
     assert [item.entry for item in items_of(stored.campaign)] == [("SUJ:NP,OBJ:NP", "zozoter", "v")]
 
 
 def test_a_bad_table_starts_no_campaign(lead, valency_run):
     with pytest.raises(InputError) as refusal:
-        campaign_from_table(
+        start_campaign_from_table(
             lead, valency_run, "t.csv", [b"lemma;frame;One\nvoir;SUJ:NP;present\nvoir;;present"]
         )
     assert refusal.value.line == 3

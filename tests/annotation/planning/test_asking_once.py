@@ -1,8 +1,10 @@
 import pytest
 
 from annotation.adjudication.consensus import main_items
-from annotation.planning.campaigns import close, delete_campaign
+from annotation.planning.campaigns import close
 from annotation.planning.coverage import coverage, harvest_waiting
+from annotation.planning.creation import created
+from annotation.planning.removal import delete_campaign
 from annotation.planning.sampling import Chosen, Harvest, RandomGroups
 from evaluation.agreement.ratings import ratings
 from evaluation.gold.release import release
@@ -66,6 +68,6 @@ def test_a_campaign_with_verdicts_taken_over_can_be_deleted(lead, annotator, fra
 
 def test_one_button_harvests_what_the_page_says_is_waiting(lead, frame_run):
     richest, *others = coverage(frame_run.project)
-    campaign = harvest_waiting(lead, frame_run.project, [richest.group])
+    campaign = created(harvest_waiting(lead, frame_run.project, [richest.group]))
     assert forms(campaign) == {entry for entry in frame_run.kept_entries() if entry.frame == richest.group}
     assert (campaign.item_count, coverage(frame_run.project)) == (richest.waiting, others)

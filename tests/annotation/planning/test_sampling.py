@@ -5,8 +5,9 @@ import pytest
 from django.http import Http404
 
 from annotation.models import Campaign, ItemOrigin, Purpose
-from annotation.planning.campaigns import delete_campaign, follow_up
+from annotation.planning.creation import follow_up
 from annotation.planning.plans import Plan, draft_campaign
+from annotation.planning.removal import delete_campaign
 from annotation.planning.sampling import Bands, Cells, Chosen, Harvest, RandomGroups, RandomItems
 from lexapp.errors import InputError
 from lexapp.induction.frames.bands import bands

@@ -21,6 +21,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from annotation.models import Campaign, CampaignState, Judgement
+from annotation.planning import creation
 from annotation.planning.picks import Pick
 from annotation.planning.sampling import Design, Sample
 from annotation.queue import pool
@@ -78,7 +79,10 @@ def test_the_work_for_an_answer_does_not_grow_with_the_campaign(
 
 
 @pytest.mark.django_db(transaction=True)
-def test_annotators_work_while_a_run_and_a_large_campaign_are_stored(lead, frame_run, annotator, new_project):
+def test_annotators_work_while_a_run_and_a_large_campaign_are_stored(
+    lead, frame_run, annotator, new_project, monkeypatch
+):
+    monkeypatch.setattr(creation, "_ITEMS_A_TRANSACTION", 200)
     campaign = start_campaign(lead, frame_run, Invented(2000))
     other_project = new_project(FRAMES, "fr")
 

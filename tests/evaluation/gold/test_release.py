@@ -6,7 +6,7 @@ from django.urls import reverse
 from nltk.corpus.reader import FramenetCorpusReader
 
 from annotation.adjudication.decisions import decide
-from annotation.planning.campaigns import follow_up
+from annotation.planning.creation import follow_up
 from annotation.planning.sampling import Cells, Chosen, Harvest
 from annotation.queue.judging import set_pin
 from annotation.queue.proposals import propose

@@ -14,7 +14,9 @@ from django.utils import timezone
 from lexapp.errors import InputError
 from lexapp.files.store import new_path
 from lexapp.overview.sample import SAMPLE
+from lexapp.processes import end_process_tree
 from lexapp.projects import jobs
+from lexapp.projects.jobs import locks
 from lexapp.projects.models import JobState, Run
 from lexapp.projects.resources.local_files import add_paths
 from lexapp.projects.runs.methods import EASYLEX
@@ -53,7 +55,7 @@ def start_worker(transactional_db):
 
     yield start
     for worker in workers:
-        jobs.end_process_tree(worker.pid)
+        end_process_tree(worker.pid)
         worker.wait()
 
 
@@ -98,13 +100,20 @@ def test_a_killed_job_process_leaves_the_run_failed(stuck, queued_run):
     assert "too little memory" in queued_run.error
 
 
-def test_only_a_silent_run_counts_as_abandoned(queued_run):
-    jobs.begin(queued_run)
-    jobs.fail_abandoned()
-    assert state_of(queued_run) == "running"
-    Run.objects.update(heartbeat=timezone.now() - timedelta(hours=1))
+def test_a_run_outlives_any_sleep_but_not_its_worker(queued_run):
+    with locks.at_work_on(queued_run):
+        jobs.begin(queued_run)
+        Run.objects.update(heartbeat=timezone.now() - timedelta(hours=1))
+        jobs.fail_abandoned()
+        assert state_of(queued_run) == "running"
     jobs.fail_abandoned()
     assert state_of(queued_run) == "failed"
+
+
+def test_after_a_power_cut_only_another_machine_gets_the_benefit_of_the_doubt(queued_run):
+    jobs.begin(queued_run)
+    jobs.fail_abandoned()
+    assert state_of(queued_run) == ("failed" if connection.vendor == "sqlite" else "running")
 
 
 def test_after_a_full_disk_a_retry_reuses_the_analysed_corpus(queued_run, lead, monkeypatch):

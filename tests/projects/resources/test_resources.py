@@ -7,6 +7,7 @@ import pytest
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
+from annotation.planning.removal import delete_project
 from lexapp.errors import InputError
 from lexapp.overview.sample import SAMPLE
 from lexapp.progress import no_progress
@@ -14,7 +15,7 @@ from lexapp.projects import jobs
 from lexapp.projects.kinds.frames import FRAMES
 from lexapp.projects.kinds.valency import VALENCY
 from lexapp.projects.models import Project, Resource
-from lexapp.projects.projects import create_project, delete_project
+from lexapp.projects.projects import create_project
 from lexapp.projects.resources.adding import add_resource, delete_resource, reuse_resource
 from lexapp.projects.resources.local_files import add_paths
 from lexapp.projects.runs.methods import EASYLEX
