@@ -1,91 +1,29 @@
-"""Drives `lexapp serve` on loopback with the judging page's own requests, concordances included.
+"""Drives `lexapp serve` on loopback with the judging page's own requests, concordances included, and the API's.
 
 Everything is generated in a temporary data folder, on SQLite unless DATABASE_URL names an empty database.
 """
 
 import argparse
 import json
-import re
 import statistics
 import time
-import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection, HTTPException
-from urllib.parse import urlencode
 
 from installation import HOME, served
 
 # isort: split
-from django.conf import settings
+from annotating import Annotator, Script, answer_of, item_in, signed_in
 from django.core.management import call_command
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from generated_campaign import ITEMS_A_FRAME, fill, generated_campaign, generated_run
 
 from annotation.models import Campaign, Judgement
 from lexapp.accounts.models import User
+from lexapp.projects.kinds.valency import VALENCY
 
 LONE_ANSWERS = 300
-CSRF_SECRET = "b" * 32
-
-
-def signed_in(user: User) -> Client:
-    client = Client(SERVER_NAME="127.0.0.1", headers={"HX-Request": "true"})
-    client.force_login(user)
-    return client
-
-
-def item_in(page: str) -> str | None:
-    found = re.search(r'data-item="(\d+)"', page)
-    if found and 'class="keyword"' not in page:
-        raise RuntimeError("an item came without its concordance")
-    return found[1] if found else None
-
-
-def answer_of(user: User) -> dict[str, object]:
-    notes = {"comment": "", "lemma": "", "pos": "", "unsure": "false", "seconds": 5, "guidelines": 1}
-    return {"user": user.id, "label": "correct", "key": uuid.uuid4().hex, "replaces": 0, **notes}
-
-
-class Annotator:
-    def __init__(self, user: User, campaign: Campaign, port: int) -> None:
-        self.user, self.url = user, f"/campaigns/{campaign.id}/judge/"
-        session = signed_in(user).cookies[settings.SESSION_COOKIE_NAME]
-        self.headers = {
-            "Cookie": f"{session.key}={session.value}; {settings.CSRF_COOKIE_NAME}={CSRF_SECRET}",
-            "X-CSRFToken": CSRF_SECRET,
-            "HX-Request": "true",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        self.server = HTTPConnection("127.0.0.1", port, timeout=30)
-        self.milliseconds: list[float] = []
-        self.confirmed: list[uuid.UUID] = []
-        self.errors = 0
-
-    def work(self, answers: float = float("inf"), seconds: float = float("inf")) -> None:
-        deadline = time.perf_counter() + seconds
-        page = self._request("GET", self.url) or ""
-        while (item := item_in(page)) and len(self.milliseconds) < answers and time.perf_counter() < deadline:
-            answer, start = answer_of(self.user), time.perf_counter()
-            reply = self._request("POST", f"{self.url}{item}/answer/", urlencode(answer).encode())
-            self.milliseconds.append(1000 * (time.perf_counter() - start))
-            if reply:
-                self.confirmed.append(uuid.UUID(str(answer["key"])))
-                page = reply
-
-    def _request(self, method: str, path: str, body: bytes | None = None) -> str | None:
-        try:
-            self.server.request(method, path, body, self.headers)
-            response = self.server.getresponse()
-            page = response.read().decode()
-            if response.status == 200:
-                return page
-        except (OSError, HTTPException):
-            self.server.close()
-        self.errors += 1
-        return None
 
 
 def queries_an_answer(user: User, campaign: Campaign) -> int:
@@ -104,6 +42,7 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
     run = generated_run(items, max(annotators, 2))
     people = list(User.objects.exclude(id=run.created_by_id).order_by("id"))
     small, large, late = (generated_campaign(run, size) for size in (min(100, items), items, items))
+    verbs = generated_campaign(generated_run(items, annotators, VALENCY), items)
     left = min(items, LONE_ANSWERS + ITEMS_A_FRAME)
     fill(late, people[0], 0, left)
     figures: dict[str, float] = {"items": large.item_count, "annotators": annotators}
@@ -111,10 +50,21 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
     figures["queries"] = queries_an_answer(people[0], large)
     everyone: list[Annotator] = []
 
-    def alone(user: User, campaign: Campaign, port: int) -> float:
-        everyone.append(Annotator(user, campaign, port))
-        everyone[-1].work(answers=min(LONE_ANSWERS, max(1, campaign.item_count // 4)))
-        return statistics.median(everyone[-1].milliseconds)
+    def alone(user: User, campaign: Campaign, port: int, kind: type[Annotator] = Annotator) -> float:
+        everyone.append(kind(user, campaign, port))
+        times, answers = everyone[-1].milliseconds, min(LONE_ANSWERS, max(1, campaign.item_count // 4))
+        everyone[-1].work(lambda: len(times) < answers)
+        return statistics.median(times)
+
+    def together(kind: type[Annotator], campaign: Campaign, port: int, suffix: str = "") -> None:
+        team = [kind(user, campaign, port) for user in people[:annotators]]
+        start = time.perf_counter()
+        with ThreadPoolExecutor(annotators) as threads:
+            list(threads.map(lambda each: each.work(lambda: time.perf_counter() - start < seconds), team))
+        elapsed, times = time.perf_counter() - start, [ms for each in team for ms in each.milliseconds]
+        figures[f"judgements_per_s{suffix}"] = sum(len(each.confirmed) for each in team) / elapsed
+        figures[f"p95_ms{suffix}"] = statistics.quantiles(times, n=20)[-1]
+        everyone.extend(team)
 
     with served() as (port, _):
         figures["median_ms_far_ahead"] = alone(people[0], late, port)
@@ -122,25 +72,20 @@ def measure(items: int, annotators: int, seconds: float) -> dict[str, float]:
     fill(late, people[1], 1, left)
     figures["queries_nearly_done"] = queries_an_answer(people[1], late)
 
-    with served() as (port, server):
+    with served() as (port, _):
         figures["median_ms"] = alone(people[0], large, port)
         figures["median_ms_nearly_done"] = alone(people[1], late, port)
-        team = [Annotator(user, large, port) for user in people[:annotators]]
-        start, cpu = time.perf_counter(), sum(server.cpu_times()[:2])
-        with ThreadPoolExecutor(annotators) as threads:
-            list(threads.map(lambda annotator: annotator.work(seconds=seconds), team))
-        elapsed, cpu = time.perf_counter() - start, sum(server.cpu_times()[:2]) - cpu
+        together(Annotator, large, port)
+        for kind, suffix in [(Annotator, "_verbs"), (Script, "_by_api")]:
+            figures[f"median_ms{suffix}"] = alone(people[0], verbs, port, kind)
+            together(kind, verbs, port, suffix)
 
-    times = [each for annotator in team for each in annotator.milliseconds]
-    confirmed = {key for annotator in everyone + team for key in annotator.confirmed}
+    confirmed = {key for annotator in everyone for key in annotator.confirmed}
     people_an_item = Counter(
         item for item, _ in Judgement.objects.values_list("item", "annotator").distinct()
     )
     figures |= {
-        "judgements_per_s": sum(len(annotator.confirmed) for annotator in team) / elapsed,
-        "p95_ms": statistics.quantiles(times, n=20)[-1],
-        "server_cpu_ms_a_judgement": 1000 * cpu / len(times),
-        "errors": sum(annotator.errors for annotator in everyone + team),
+        "errors": sum(annotator.errors for annotator in everyone),
         "lost": len(confirmed - set(Judgement.objects.values_list("key", flat=True))),
         "over_assigned": sum(count > large.people_per_item for count in people_an_item.values()),
     }
@@ -151,7 +96,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=100_000, help="rounded up to whole frames of 100")
     parser.add_argument("--annotators", type=int, default=20)
-    parser.add_argument("--seconds", type=float, default=30, help="how long all annotators work at once")
+    parser.add_argument("--seconds", type=float, default=10, help="how long all annotators work at once")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     with HOME:
@@ -161,7 +106,7 @@ def main() -> None:
     if options.json:
         print(json.dumps(figures))
     else:
-        print("\n".join(f"{name:28}{value:>10,}" for name, value in figures.items()))
+        print("\n".join(f"{name:36}{value:>10,}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import shutil
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ import requests
 from installation import HOME, served
 
 # isort: split
+from annotating import Annotator
 from django.conf import settings
 from django.core.management import call_command
 from django.test import Client
@@ -141,6 +143,21 @@ def pages(lead: Lead, project: int, corpus: int, run: int, campaign: int, refere
     return times | {name: lead.milliseconds(path) for name, path in paths.items()}
 
 
+def slowest_answer(lead: Lead, project: int, run: int, plan: dict[str, Any], port: int) -> float:
+    """In milliseconds, of someone who judges without a pause while a further run is made and stored."""
+    sample = {"run": run, "sample": {"design": "random_items", "size": 20_000}, "afresh": True}
+    campaign = Campaign.objects.get(
+        id=lead.post(f"projects/{project}/campaigns/", name="More", **sample)["id"]
+    )
+    annotator = Annotator(User.objects.get(username="first"), campaign, port)
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(lead.run, project, **plan)
+        annotator.work(lambda: not running.done())
+        assert (running.done(), annotator.errors) == (True, 0)
+        running.result()
+    return round(max(annotator.milliseconds))
+
+
 def measure(pairs: int | None) -> dict[str, Any]:
     call_command("migrate", verbosity=0)
     archive = shutil.make_archive(f"{HOME.name}/framenet_v17", "zip", DATA / "framenet")
@@ -169,6 +186,7 @@ def measure(pairs: int | None) -> dict[str, Any]:
                 lead.run(project, **plan)
             row.update(counts=run["counts"], stages=run["stages"])
             row["milliseconds"] = pages(lead, project, corpus, run["id"], campaign, reference)
+        figures["slowest answer"] = slowest_answer(lead, project, run["id"], plan, port)
     return figures
 
 

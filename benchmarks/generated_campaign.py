@@ -9,7 +9,7 @@ from concordance import generated_text
 from django.db import transaction
 
 from annotation.models import Campaign, Judgement, Seat
-from annotation.planning.campaigns import create_campaign
+from annotation.planning.creation import create_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import Chosen
 from annotation.queue import pool
@@ -20,46 +20,50 @@ from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.induction.result import Induction
 from lexapp.lexicons.framenet import import_framenet
 from lexapp.projects.kinds.frames import FRAMES
+from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.models import JobState, Membership, Resource, ResourceType, Role, Run
 from lexapp.projects.projects import create_project
-from lexapp.projects.runs.methods import PARALLEL
+from lexapp.projects.runs.methods import EASYLEX, PARALLEL
 
 ITEMS_A_FRAME = 100
 SUPPORTS_AN_ITEM, HITS_A_SUPPORT = 3, 4
+TRANSITIVE = "SUJ:NP,OBJ:NP"
 CORPUS_TOKENS = 4_000_000
 
 
-def generated_run(items: int, annotators: int) -> Run:
-    """Every candidate has enough hits to fill its concordance."""
-    lead = User.objects.create_user("lead")
-    project = create_project(lead, "Benchmark", FRAMES, "fr")
+def generated_run(items: int, annotators: int, kind: Kind = FRAMES) -> Run:
+    """Every candidate has enough hits to fill its concordance. A frame has 100 of them, and a verb has one."""
+    lead, _ = User.objects.get_or_create(username="lead")
+    project = create_project(lead, "Benchmark", kind, "fr")
     for number in range(annotators):
-        user = User.objects.create_user(f"annotator-{number}")
+        user, _ = User.objects.get_or_create(username=f"annotator-{number}")
         Membership.objects.create(project=project, user=user, role=Role.ANNOTATOR)
     done = {"project": project, "created_by": lead, "state": JobState.DONE}
-    framenet, corpus = (
-        Resource.objects.create(**done, type=kind, name=kind.label, confirmed=True)
-        for kind in (ResourceType.FRAMENET, ResourceType.PARALLEL)
+    ready = {**done, "confirmed": True}
+    run = Run.objects.create(**done, name="Run", method_id=(PARALLEL if kind.has_senses else EASYLEX).id)
+    corpus = Resource.objects.create(
+        **ready, type=ResourceType.PARALLEL if kind.has_senses else ResourceType.TEXT
     )
-    run = Run.objects.create(**done, name="Run", method_id=PARALLEL.id)
-    for role, resource in {"corpus": corpus, "framenet": framenet}.items():
-        run.input_rows.create(role=role, resource=resource)
-    frames = [f"Frame_{row // ITEMS_A_FRAME:05}" for row in range(items)]
-    framenet.files = [{"role": "content", "name": "release"}]
-    framenet.save()
-    import_framenet(_framenet_release(set(frames), framenet.release_path), framenet.framenet_folder)
+    run.input_rows.create(role="corpus", resource=corpus)
+    frames = [f"Frame_{row // ITEMS_A_FRAME:05}" if kind.has_senses else TRANSITIVE for row in range(items)]
+    if kind.has_senses:
+        files = [{"role": "content", "name": "release"}]
+        framenet = Resource.objects.create(**ready, type=ResourceType.FRAMENET, name="FrameNet", files=files)
+        run.input_rows.create(role="framenet", resource=framenet)
+        import_framenet(_framenet_release(set(frames), framenet.release_path), framenet.framenet_folder)
     random = np.random.default_rng(0)
     every = np.arange(CORPUS_TOKENS, dtype=np.int32)
     flags, certain = np.full(CORPUS_TOKENS, FORWARD | SYMMETRIC, np.uint8), np.ones(CORPUS_TOKENS, "f2")
     texts = (generated_text(language, CORPUS_TOKENS, random) for language in ("fr", "en"))
-    Corpus(*texts, Links(every, every, flags, certain, True)).save(corpus.corpus_folder)
+    links = Links(every, every, flags, certain, True)
+    (Corpus(*texts, links) if kind.has_senses else Corpus(next(texts))).save(corpus.corpus_folder)
     _induction(frames, random).save(run.result_folder)
     return run
 
 
 def generated_campaign(run: Run, items: int) -> Campaign:
-    frames = [f"Frame_{number:05}" for number in range(-(-items // ITEMS_A_FRAME))]
-    return create_campaign(run.created_by, run, Plan(f"{items} items", Chosen(frames)))
+    groups = run.induction.candidates[run.project.kind.group_field][:items].unique().to_pylist()
+    return create_campaign(run.created_by, run, Plan(f"{items} items", Chosen(groups)))
 
 
 @transaction.atomic

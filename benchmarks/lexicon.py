@@ -9,7 +9,7 @@ import installation  # noqa: F401 (it sets Django up)
 from generated_campaign import fill, generated_campaign, generated_run
 from timing import milliseconds, seconds
 
-from annotation.planning.campaigns import create_campaign
+from annotation.planning.creation import create_campaign
 from annotation.planning.plans import Plan
 from annotation.planning.sampling import RandomItems
 from evaluation.gold.release import release

@@ -66,6 +66,7 @@ def full_scale(figures: Any) -> Rows:
             name[0].upper() + name[1:],
             both(lambda row, name=name: f"{row['milliseconds'][name]:,.0f}") + " ms",
         )
+    yield "Slowest answer while a run on the whole is made and stored", f"{figures['slowest answer']:.0f} ms"
     yield "Uploading and importing FrameNet 1.7, once", f"{figures['FrameNet']['seconds']:.0f} s"
 
 
@@ -74,9 +75,26 @@ def annotators(figures: Any) -> Rows:
         "One annotator's submit-and-next, median": "{median_ms} ms; {median_ms_nearly_done} ms when nearly done",
         "Queries at 100 items / at 100,000 / nearly done": "{queries_at_100_items} / {queries} / {queries_nearly_done}",
         "Twenty annotators without pause": "{judgements_per_s:.0f} judgements a second; p95 {p95_ms:.0f} ms",
+        "One item a verb": "{median_ms_verbs} ms alone; twenty reach {judgements_per_s_verbs:.0f} a second",
+        "That by the API": "{median_ms_by_api} ms alone; twenty reach {judgements_per_s_by_api:.0f} a second",
         "Errors / lost / over-assigned": "{errors} / {lost} / {over_assigned}",
     }.items():
         yield title, pattern.format_map(figures)
+
+
+def long_writes(figures: Any) -> Rows:
+    for step, title in {
+        "create": "Creating 100,000 items",
+        "preview": "Previewing 200,000 judgements",
+        "import": "Importing them",
+        "release": "Releasing the items",
+        "withdraw": "Withdrawing the import",
+    }.items():
+        yield title, "{seconds:.0f} s; slowest answer {slowest_ms} ms".format_map(figures[step])
+    yield (
+        "Errors / lost",
+        " / ".join(str(sum(row[name] for row in figures.values())) for name in ("errors", "lost")),
+    )
 
 
 def dashboard(figures: Any) -> Rows:
@@ -115,6 +133,7 @@ SECTIONS: list[tuple[Callable[[Any], Rows], str, list[str]]] = [
     (encoder, "The encoder on Europarl 2000, analysed already", []),
     (full_scale, "Europarl 1997–2003 through the server: a tenth / the whole", []),
     (annotators, "Judging 100,000 items", []),
+    (long_writes, "Long writes, while five annotators judge without a pause", []),
     (dashboard, "100,000 items with 200,000 judgements", []),
     (lexicon, "A lexicon of 50,000 entries", []),
     (patterns, "Patterns of 1,000 senses on Europarl 2000", ["--encoder", DEFAULT_MODEL]),
