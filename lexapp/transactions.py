@@ -49,7 +49,7 @@ def record(note: Callable[..., object], *arguments: Any, **named: Any) -> None:
     """For the write that goes with a read, which may be repeated. On a full disk, it waits for the next change."""
     try:
         change(note)(*arguments, **named)
-    except (OSError, OperationalError) as error:
+    except Exception as error:
         if connection.in_atomic_block or not is_disk_full(error):
             raise
         _unrecorded.append(partial(note, *arguments, **named))

@@ -43,18 +43,26 @@ def marked_evidence(gold: GoldStandard, entries: Sequence[Attested]) -> list[lis
     for item_id, keyword in pinned:
         pins[item_id].append(keyword)
 
+    # For all at once, which takes little longer than for one.
+    usual: dict[int, int] = {}
+    for campaign in campaigns:
+        own = (each for each in items.values() if each.campaign_id == campaign.id)
+        rows = {each.id: each.candidate_row for each in own if each.candidate_row is not None}
+        usual |= examples(campaign.run.induction, campaign.run.analysed.text, rows)
+
     def marked(entry: Attested, sentence: Sentence) -> MarkedSentence:
         judged = next(each.judged for each in entry.items if sentence in each.evidence)
         item = items.get(judged) or Item(campaign=campaigns[-1], **judged._asdict())
-        return _marked(item, sentence, sorted(pins[item.id]) if sentence["pinned"] else [])
+        likely = sorted(pins[item.id]) if sentence["pinned"] else []
+        return _marked(item, sentence, [*likely, usual[item.id]] if item.id in usual else likely)
 
     return [[marked(each, sentence) for sentence in each.evidence] for each in entries]
 
 
-def _marked(item: Item, sentence: Sentence, pins: list[int]) -> MarkedSentence:
+def _marked(item: Item, sentence: Sentence, likely: list[int]) -> MarkedSentence:
     hits = candidate_hits(item.campaign.run, item.entry, item.candidate_row)
     text = hits.sides.text
-    for keywords in _likeliest_first(item, hits, pins):
+    for keywords in _likeliest_first(item, hits, likely):
         texts = printed(text, text.sentence_of(keywords))
         if sentence["text"] in texts:
             [line] = hits.lines_at([int(keywords[texts.index(sentence["text"])])])
@@ -66,13 +74,10 @@ def _marked(item: Item, sentence: Sentence, pins: list[int]) -> MarkedSentence:
     return MarkedSentence([Segment(sentence["text"])], english, sentence["pinned"])
 
 
-def _likeliest_first(item: Item, hits: Concordance, pins: list[int]) -> Iterator[np.ndarray]:
-    """Keywords. The search goes past the first two only if a pin was taken off after the release."""
-    if pins:
-        yield np.array(pins)
-    if item.candidate_row is not None:
-        chosen = examples(item.campaign.run.induction, hits.sides.text, {item.id: item.candidate_row})
-        yield np.array([keyword for _, keyword in chosen], np.int64)
+def _likeliest_first(item: Item, hits: Concordance, likely: list[int]) -> Iterator[np.ndarray]:
+    """Keywords. The search goes past the likely ones only if a pin was taken off after the release."""
+    if likely:
+        yield np.array(likely)
     yield from _keywords(hits)
     yield from _keywords(uses_of(hits.sides, item.lemma))
 

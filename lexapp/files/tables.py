@@ -46,6 +46,7 @@ class Table:
         return row.cells[index] if index < len(row.cells) else ""
 
 
+@lru_cache(maxsize=1 << 12)
 def fold(name: str) -> str:
     """A header or label without its letter case and spacing: ` Part_of Speech` is `part of speech`."""
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").split())

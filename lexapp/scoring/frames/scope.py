@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from lexapp.lexicons.frame_names import DEFAULT_MAPPING, match_frames
 from lexapp.lexicons.lexicon import Entry, Lexicon
@@ -85,5 +86,6 @@ def frame_scope(
     return Scope(description, keys, in_scope, sorted(names - matched.keys()))
 
 
+@lru_cache(maxsize=1 << 16)
 def _spelling(lemma: str) -> str:
     return lemma.casefold().translate(_PLAIN_SPELLING)
