@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
@@ -14,6 +15,7 @@ from lexapp.corpus.hits import Hit
 from lexapp.entries.attesting import hit_in, quotation
 from lexapp.entries.feeding import Verdict, feed
 from lexapp.entries.models import Feed, Status
+from lexapp.files.removal import mapping_cache
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.progress import Progress, no_progress
 from lexapp.projects.models import Project, Run
@@ -31,6 +33,12 @@ def fill_lexicons(project: Project | None = None, progress: Progress = no_progre
 
 def entry_ids(gold: GoldStandard) -> dict[Entry, int]:
     """In the lexicon, for each of its entries."""
+    return _entry_ids(gold, gold.resource.storage)
+
+
+@mapping_cache(4)
+def _entry_ids(gold: GoldStandard, storage: UUID) -> dict[Entry, int]:
+    """They never change. A restored database can reuse an id, but not a storage."""
     fed = Feed.objects.filter(source=gold.resource, entry_ids__isnull=False).values_list(
         "entry_ids", flat=True
     )
