@@ -86,7 +86,7 @@ def other_language(stretches: Sequence[str], language: str) -> str | None:
             others[best] += 1
         if 2 * (number - others.total()) >= len(stretches):
             return None
-    return others.most_common(1)[0][0] if 2 * others.total() > len(stretches) else None
+    return others.most_common(1)[0][0]
 
 
 def check_language(stretches: Sequence[str], language: str, path: Path, part: str = "") -> None:

@@ -179,13 +179,12 @@ def may_have_seen(item: Item, user_id: int) -> bool:
 def add_seats(campaign_id: int, number: int, positions: list[int]) -> None:
     """Gives the item at each of these positions a free seat with that number."""
     copied = "campaign_id, round, batch, position"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO annotation_seat (item_id, number, due, label, independent_label, {copied}) "
-            f"SELECT id, %s, FALSE, '', '', {copied} FROM annotation_item "
-            f"WHERE campaign_id = %s AND position IN ({', '.join(['%s'] * len(positions))})",
-            [number, campaign_id, *positions],
-        )
+    insert = (
+        f"INSERT INTO annotation_seat (item_id, number, due, label, independent_label, {copied}) "
+        f"SELECT id, %s, FALSE, '', '', {copied} FROM annotation_item "
+        f"WHERE campaign_id = %s AND position IN ({', '.join(['%s'] * len(positions))})"
+    )
+    _run(insert, number, campaign_id, *positions)
 
 
 def _free_for(campaign: Campaign, judge: Involvement) -> tuple[Any, ...]:

@@ -23,7 +23,7 @@ from lexapp.lexicons.lexicon import Lexicon
 from lexapp.progress import Progress
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.jobs.long_writes import Written, result_of, start_write
-from lexapp.projects.models import JobState, LongWrite, Project, Resource, ResourceType
+from lexapp.projects.models import JobState, LongWrite, Resource, ResourceType, lock_project
 from lexapp.transactions import change
 
 
@@ -90,7 +90,7 @@ def _release(campaign: Campaign, note: str, write: LongWrite, progress: Progress
 @change
 def _publish(gold: GoldStandard) -> None:
     # On PostgreSQL, two releases would otherwise take the same number.
-    Project.objects.select_for_update(no_key=True).get(id=gold.project_id)
+    lock_project(gold.project_id)
     last = gold.campaign.gold_standards.select_related("resource").first()
     if last and (last.resource.checksum, last.note) == (gold.resource.checksum, gold.note):
         raise InputError(f"Nothing has changed since {str(last).lower()}.")

@@ -5,14 +5,14 @@ from typing import Any
 from lexapp.accounts.models import User
 from lexapp.entries.attesting import hit_in, project_framenet, quotation
 from lexapp.entries.models import Action, Change, Example, LexiconEntry, Status
-from lexapp.entries.records import home_of, lock, set_status
+from lexapp.entries.records import home_of, set_status
 from lexapp.errors import InputError
 from lexapp.lexicons.berkeley_writer import MOST_EXAMPLES
 from lexapp.lexicons.headwords import search_key
 from lexapp.lexicons.lexicon import Entry
 from lexapp.lexicons.typed import clean_comment
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project, Run
+from lexapp.projects.models import Project, Run, lock_project
 from lexapp.transactions import change
 
 TEXTS = {"definition": "definition", "note": "usage note"}
@@ -28,7 +28,7 @@ def add_entry(
     user: User, project: Project, form: Entry, definition: str = "", note: str = "", comment: str = ""
 ) -> LexiconEntry:
     require_role(user, project, LEADS)
-    lock(project.id)
+    lock_project(project.id)
     form = project.kind.clean_entry(form, project_framenet(project))
     texts = _cleaned({"definition": definition, "note": note})
     if twin := _twin(project, form):
@@ -172,7 +172,7 @@ def own_changes(entry: LexiconEntry, revision: int, given: dict[str, str]) -> di
 
 def _open(user: User, entry: LexiconEntry) -> None:
     require_role(user, entry.project, LEADS)
-    lock(entry.project_id)
+    lock_project(entry.project_id)
     entry.refresh_from_db()
 
 

@@ -17,7 +17,6 @@ from lexapp.entries.articles import illustrated
 from lexapp.entries.credits import credits_of
 from lexapp.entries.downloads import write_edition
 from lexapp.entries.models import Edition, Status
-from lexapp.entries.records import lock
 from lexapp.errors import InputError
 from lexapp.files.removal import remove_for_good
 from lexapp.lexicons.citation import licence_name
@@ -25,7 +24,7 @@ from lexapp.lexicons.typed import clean_comment
 from lexapp.progress import Progress
 from lexapp.projects.access import LEADS, require_role
 from lexapp.projects.jobs.long_writes import Written, result_of, start_write
-from lexapp.projects.models import LongWrite, Project
+from lexapp.projects.models import LongWrite, Project, lock_project
 from lexapp.transactions import change
 
 MOST_AUTHORS, NAME_CHARACTERS = 100, 200
@@ -89,7 +88,7 @@ def _freeze(edition: Edition, write: LongWrite, progress: Progress) -> Written:
 
 @change
 def _store(edition: Edition) -> None:
-    lock(edition.project_id)
+    lock_project(edition.project_id)
     _require_new_version(edition)
     edition.save()
 

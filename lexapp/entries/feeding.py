@@ -7,11 +7,11 @@ from django.db import connection
 
 from lexapp.corpus.hits import Hit
 from lexapp.entries.models import Action, Change, Example, Feed, LexiconEntry, Status
-from lexapp.entries.records import BATCH, home_of, ids_by_form, lock, set_status
+from lexapp.entries.records import BATCH, home_of, ids_by_form, set_status
 from lexapp.lexicons.headwords import search_key
 from lexapp.lexicons.lexicon import Entry
 from lexapp.progress import Progress
-from lexapp.projects.models import Resource
+from lexapp.projects.models import Resource, lock_project
 from lexapp.transactions import change, insert_rows, let_others_write
 
 _VERDICT = ("entry_id", "gain", '"row"', "status", "label", "origin")
@@ -49,7 +49,7 @@ def feed(source: Resource, verdicts: Sequence[Verdict], listed: Sequence[Entry],
 @change
 def _feed_batch(source: Resource, verdicts: list[Verdict]) -> int:
     """Returns how many are done."""
-    lock(source.project_id)
+    lock_project(source.project_id)
     progress, _ = Feed.objects.get_or_create(source=source)
     batch = verdicts[progress.done : progress.done + BATCH]
     for merged in (False, True):

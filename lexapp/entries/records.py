@@ -1,4 +1,4 @@
-"""What feeding and editing both do to an entry. Callers hold the lexicon's lock."""
+"""What feeding and editing both do to an entry. Callers hold the project's lock."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -8,16 +8,10 @@ from django.db.models import QuerySet
 
 from lexapp.entries.models import LexiconEntry, Status
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models import Project
 
 # Within what any SQLite takes as parameters.
 BATCH = 900
 IN_ORDER = ("key", "lemma", "pos", "frame")
-
-
-def lock(project_id: int) -> None:
-    """Holds off the lexicon's other writers until the transaction ends."""
-    Project.objects.select_for_update(no_key=True).get(id=project_id)
 
 
 def in_batches(values: Iterable[Any]) -> Iterable[list[Any]]:

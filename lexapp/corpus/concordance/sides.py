@@ -104,9 +104,7 @@ class Sides:
         if links is None or not len(links.source):
             return np.zeros(len(tokens))
         source, target = (tokens, linked) if self.english else (linked, tokens)
-        first = np.searchsorted(links.source, source.astype(links.source.dtype)).clip(
-            max=len(links.source) - 1
-        )
+        first = links.first_from(source).clip(max=len(links.source) - 1)
         found = (links.source[first] == source) & (links.target[first] == target)
         return links.posterior[first] * (found & (links.flags[first] & SYMMETRIC > 0))
 

@@ -7,14 +7,13 @@ from lexapp.accounts.models import User
 from lexapp.corpus.analysis.languages import parsing_obstacle
 from lexapp.entries.attesting import corpus_runs, framenet_resource
 from lexapp.entries.models import PatternRun, Status
-from lexapp.entries.records import lock
 from lexapp.entries.roles.valence import current_run
 from lexapp.errors import InputError
 from lexapp.induction.roles.sentences import has_parses
 from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Project
+from lexapp.projects.models import Project, lock_project
 from lexapp.projects.models.jobs import ACTIVE_STATES
 from lexapp.transactions import change
 
@@ -59,7 +58,7 @@ def cancel_patterns(user: User, project: Project) -> None:
 @change
 def _store(run: PatternRun, queued: bool) -> None:
     project = run.project
-    lock(project.id)
+    lock_project(project.id)
     if project.pattern_runs.filter(state__in=ACTIVE_STATES).exists():
         raise InputError("Patterns are being found already. Wait for that, or cancel it.")
     current = current_run(project)

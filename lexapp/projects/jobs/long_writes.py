@@ -22,7 +22,7 @@ from lexapp.errors import DISK_FULL, InputError
 from lexapp.progress import Progress
 from lexapp.projects import jobs
 from lexapp.projects.jobs import locks
-from lexapp.projects.models import JobState, LongWrite, Project
+from lexapp.projects.models import JobState, LongWrite, Project, lock_project
 from lexapp.transactions import change, record
 
 _BYTES_A_ROW = 1000
@@ -87,7 +87,7 @@ def perform_write(write: LongWrite, progress: Progress) -> dict[str, Any]:
 @change
 def _begin(write: LongWrite, held: ExitStack) -> None:
     # On PostgreSQL, ids would otherwise not come in the order of the commits.
-    Project.objects.select_for_update(no_key=True).get(id=write.project_id)
+    lock_project(write.project_id)
     write.state = JobState.RUNNING
     write.started = write.heartbeat = timezone.now()
     write.save()

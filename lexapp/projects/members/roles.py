@@ -6,7 +6,7 @@ from django.utils import timezone
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
 from lexapp.projects.access import LEADS, require_role
-from lexapp.projects.models import Membership, Project, Role
+from lexapp.projects.models import Membership, Project, Role, lock_project
 from lexapp.transactions import change
 
 _BY_RIGHTS: list[str] = [Role.ANNOTATOR, Role.VIEWER, Role.LEAD]
@@ -39,7 +39,7 @@ def remove_member(user: User, membership: Membership) -> int:
 
 def _begin_change(user: User, membership: Membership, stays_lead: bool) -> None:
     # Locked, so that two leads cannot both step down at once.
-    project = Project.objects.select_for_update(no_key=True).get(id=membership.project_id)
+    project = lock_project(membership.project_id)
     require_role(user, project, LEADS)
     membership.refresh_from_db()
     if membership.removed:

@@ -1,7 +1,7 @@
 from lexapp.projects.models.downloads import Download
 from lexapp.projects.models.invitations import Invitation
 from lexapp.projects.models.jobs import Job, JobState
-from lexapp.projects.models.projects import Membership, Project, Role
+from lexapp.projects.models.projects import Membership, Project, Role, lock_project
 from lexapp.projects.models.resources import Resource, ResourceType
 from lexapp.projects.models.runs import Run, RunInput, RunVisit
 from lexapp.projects.models.visits import GoldVisit
@@ -23,4 +23,5 @@ __all__ = [
     "RunInput",
     "RunVisit",
     "StillWriting",
+    "lock_project",
 ]

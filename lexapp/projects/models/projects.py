@@ -58,6 +58,11 @@ class Project(models.Model):
         return next(map(Role, own.values_list("role", flat=True)), None)
 
 
+def lock_project(project_id: int) -> Project:
+    """Holds off everyone else who locks it, until the transaction ends."""
+    return Project.objects.select_for_update(no_key=True).get(id=project_id)
+
+
 class Membership(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
