@@ -8,7 +8,7 @@ from annotation.models import Campaign, Item
 from annotation.queue import pool, statements
 from lexapp.accounts.models import User
 from lexapp.files.removal import mapping_cache
-from lexapp.projects.access import JUDGES, LEADS, allowed, require_role
+from lexapp.projects.access import JUDGES, LEADS, require_role
 from lexapp.projects.models import Role, Run
 
 _LARGEST_ID = BigAutoField.MAX_BIGINT
@@ -25,9 +25,9 @@ def desk_campaign(user: User, campaign_id: int) -> Campaign:
     campaign: Any = statements.ready_campaign(campaign_id) if campaign_id <= _LARGEST_ID else None
     if campaign is None:
         raise Http404
-    allowed(statements.role_in(campaign.project_id, user.id), JUDGES)
     campaign.run = _finished_run(campaign.run_id, campaign.run_storage)
     campaign.project = campaign.run.project
+    require_role(user, campaign.project, JUDGES)
     return campaign
 
 

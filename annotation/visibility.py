@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from annotation.models import Campaign, Involvement, Item, Judgement, Pin, Round, Seat
+from annotation.queue import statements
 from lexapp.accounts.models import User
 from lexapp.projects.access import MEMBERS, require_role
 from lexapp.projects.models import GoldVisit, Resource, ResourceType, Role
@@ -61,14 +62,15 @@ def sight(user: User, campaign: Campaign) -> Sight:
     role = require_role(user, campaign.project, MEMBERS)
     if role != Role.ANNOTATOR or campaign.open_rounds:
         campaign.require_whole()
-    if campaign.open_rounds and not campaign.involvements.filter(user=user).exists():
+    own = statements.involvement(campaign.id, user.id)
+    if campaign.open_rounds and own is None:
         record(Involvement.objects.get_or_create, campaign=campaign, user=user)
     if campaign.discussion_opened:
         return Sight(user, campaign, None)
     opened = Q(round__in=campaign.open_rounds)
     if role == Role.ANNOTATOR:
         return Sight(user, campaign, opened)
-    is_judge = role == Role.LEAD and campaign.involvements.filter(user=user, is_judge=True).exists()
+    is_judge = role == Role.LEAD and own is not None and own.is_judge
     record(_record_look, user, campaign, "saw_answered" if is_judge else "saw_all")
     if not is_judge:
         return Sight(user, campaign, None)
@@ -91,4 +93,5 @@ def record_visit(user: User, lexicon: Resource) -> None:
 
 
 def _record_look(user: User, campaign: Campaign, look: str) -> None:
-    Involvement.objects.update_or_create(campaign=campaign, user=user, defaults={look: timezone.now()})
+    if not statements.note_look(campaign.id, user.id, look):
+        campaign.involvements.update_or_create(user=user, defaults={look: timezone.now()})

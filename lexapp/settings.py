@@ -144,6 +144,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Checking an upload has a queue of its own, so that it never waits behind a long run.
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": ["runs", "checks"]}}
 
+SESSION_ENGINE = "lexapp.accounts.sessions"
 AUTH_USER_MODEL = "projects.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
@@ -195,6 +196,8 @@ SPECTACULAR_SETTINGS = {
 }
 
 LANGUAGE_CODE = "en-gb"
+# Pages are in English only, and every number and link would otherwise look up the language.
+USE_I18N = False
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -16,6 +16,7 @@ from django.dispatch import receiver
 from filelock import FileLock
 
 from lexapp.errors import is_disk_full
+from lexapp.plain_sql import run
 from lexapp.progress import Progress
 
 Arguments = ParamSpec("Arguments")
@@ -43,6 +44,23 @@ def change(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
         return result
 
     return transactional
+
+
+def repeatable_change(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A `change` that does not wait for the disk. A power cut can undo it, whole, until the next one that does."""
+    transactional = change(function)
+
+    @wraps(function)
+    def unsynced(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        if connection.vendor != "sqlite" or connection.in_atomic_block or _unrecorded:
+            return transactional(*args, **kwargs)
+        run("PRAGMA synchronous=NORMAL")
+        try:
+            return transactional(*args, **kwargs)
+        finally:
+            run("PRAGMA synchronous=FULL")
+
+    return unsynced
 
 
 def record(note: Callable[..., object], *arguments: Any, **named: Any) -> None:

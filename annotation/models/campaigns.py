@@ -5,7 +5,8 @@ from django.urls import reverse
 
 from lexapp.accounts.models import User
 from lexapp.lexicons.lexicon import Entry
-from lexapp.projects.models import Project, Resource, Run, StillWriting
+from lexapp.plain_sql import rows
+from lexapp.projects.models import LongWrite, Project, Resource, Run, StillWriting
 
 
 class Purpose(models.TextChoices):
@@ -90,9 +91,9 @@ class Campaign(models.Model):
 
     def require_whole(self) -> None:
         """While a table's judgements go in or out, nobody reads the labels, and no lead changes the campaign."""
-        if half_written := self.imports.exclude(writing=None).first():
-            assert half_written.writing
-            raise StillWriting(half_written.writing)
+        writing = "SELECT writing_id FROM annotation_judgementimport WHERE campaign_id = %s AND writing_id IS NOT NULL"
+        for (write_id,) in rows(writing, self.id):
+            raise StillWriting(LongWrite.objects.get(id=write_id))
 
     @property
     def takes_answers(self) -> bool:

@@ -9,7 +9,7 @@ from annotation.queue.standing import with_standing
 from annotation.queue.turns import Turn
 from lexapp.accounts.models import User
 from lexapp.projects.models import Role
-from lexapp.transactions import change
+from lexapp.transactions import change, repeatable_change
 
 _TRAIL_ITEMS = 100
 
@@ -59,7 +59,7 @@ class Screen:
         return bool(card and card.answer and card.item.expected_label and not self.is_lead)
 
 
-@change
+@repeatable_change
 def screen(user: User, campaign: Campaign, item: Item | None = None) -> Screen:
     """The given item, or else the next one."""
     with Turn(user, campaign) as turn:

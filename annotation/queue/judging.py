@@ -78,7 +78,7 @@ def _store(turn: Turn, item: Item, answer: Answer) -> tuple[Judgement, bool]:
         if earlier and _repeats(earlier, content, answer) and not (seat and seat.due):
             return earlier, seat is not None
     seen = seen_in(item, turn.judge)
-    judgement = Judgement.objects.create(
+    judgement = Judgement.history.create(
         item=item,
         annotator=turn.user,
         independent=not seen,

@@ -18,22 +18,25 @@ from annotation.queue import statements
 ABANDONED_AFTER = timedelta(minutes=30)
 BATCH_ITEMS = 500
 _PAST_THE_END = 2**31 - 1
-_CHANGING = ("state", "round", "item_count", "seat_count", "answer_count", "ticket_count")
-_OPENINGS = ("discussion_opened", "pilot_opened")
+_CHANGING = (
+    "state",
+    "round",
+    "item_count",
+    "seat_count",
+    "answer_count",
+    "ticket_count",
+    "discussion_opened",
+    "pilot_opened",
+)
 
 
 def lock(campaign: Campaign) -> None:
     """Holds off the campaign's other writers until the transaction ends, and brings it up to date."""
-    row = statements.lock_and_read(campaign.id, _CHANGING + _OPENINGS)
-    if row is None:
+    stored = statements.lock_and_read(campaign.id, _CHANGING)
+    if stored is None:
         raise Http404
-    for name, value in zip(_CHANGING, row, strict=False):
-        setattr(campaign, name, value)
-    # These are set once, and only the ORM gives them a time zone.
-    if [bool(each) for each in row[len(_CHANGING) :]] != [
-        bool(getattr(campaign, name)) for name in _OPENINGS
-    ]:
-        campaign.refresh_from_db(fields=_OPENINGS)
+    for name in _CHANGING:
+        setattr(campaign, name, getattr(stored, name))
 
 
 def recount(campaign: Campaign) -> None:

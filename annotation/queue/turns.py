@@ -10,7 +10,7 @@ from annotation.queue import pool, statements
 from annotation.queue.readings import Readings
 from lexapp.accounts.models import User
 from lexapp.errors import InputError
-from lexapp.projects.access import JUDGES, allowed
+from lexapp.projects.access import JUDGES, require_role
 from lexapp.projects.models import Membership, Role
 from lexapp.transactions import change
 
@@ -25,7 +25,7 @@ class Turn:
     def __init__(self, user: User, campaign: Campaign) -> None:
         self.user, self.campaign = user, campaign
         pool.lock(campaign)
-        self.role = allowed(statements.role_in(campaign.project_id, user.id), JUDGES)
+        self.role = require_role(user, campaign.project, JUDGES)
         self.judge = statements.involvement(campaign.id, user.id) or campaign.involvements.create(user=user)
 
     def __enter__(self) -> "Turn":

@@ -10,6 +10,7 @@ from django.utils import timezone
 from lexapp.accounts.links import digest_of, new_token
 from lexapp.accounts.models import User
 from lexapp.api.models import Token
+from lexapp.plain_sql import first
 from lexapp.transactions import change, record
 
 # Noting every use would turn each read into a write.
@@ -41,14 +42,11 @@ def find_bearer(authorization: str) -> User | None:
     scheme, _, secret = authorization.strip().partition(" ")
     if scheme.lower() not in ("bearer", "token"):
         return None
-    # Not as a query set, which would take a sixth of an answer's time.
     owner = """projects_user.id, username, projects_user.name, is_active, is_superuser,
         api_token.id AS token_id, last_used > %s AS use_noted"""
     valid = "projects_user JOIN api_token ON user_id = projects_user.id WHERE digest = %s AND is_active"
     lately = connection.ops.adapt_datetimefield_value(timezone.now() - _USE_NOTED_EVERY)
-    return next(
-        iter(User.objects.raw(f"SELECT {owner} FROM {valid}", [lately, digest_of(secret.strip())])), None
-    )
+    return first(User, f"SELECT {owner} FROM {valid}", lately, digest_of(secret.strip()))
 
 
 def note_use(bearer: Any) -> None:

@@ -16,10 +16,7 @@ MEMBERS = tuple(Role)
 
 
 def require_role(user: User, project: Project, roles: tuple[Role, ...]) -> Role:
-    return allowed(project.role_of(user), roles)
-
-
-def allowed(role: Role | None, roles: tuple[Role, ...]) -> Role:
+    role = project.role_of(user)
     if role is None:
         raise Http404
     if role not in roles:

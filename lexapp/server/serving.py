@@ -13,6 +13,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
+from django.template.loader import get_template
 from django.urls import reverse
 from filelock import FileLock, Timeout
 from waitress.server import create_server
@@ -20,6 +21,7 @@ from waitress.server import create_server
 from lexapp.accounts import links
 from lexapp.errors import InputError
 from lexapp.files import limits
+from lexapp.paths import ASSETS
 from lexapp.server.upkeep import keep_in_order
 from lexapp.server.upload_gate import GatedChannel
 from lexapp.server.workers import exit_when_terminated, running_workers
@@ -86,8 +88,10 @@ def _with_a_roomy_stack(application: WSGIApplication) -> WSGIApplication:
 
 
 def _warm_up() -> None:
-    """Imports every view now, so that the first visitor does not wait for that."""
+    """Imports every view and compiles every template now, so that no page's first visitor waits for that."""
     reverse("home")
+    for path in (ASSETS / "templates").rglob("*.html"):
+        get_template(path.relative_to(ASSETS / "templates").as_posix())
     # Queries leave cycles behind, and the collector would go through all that was imported again and again.
     gc.freeze()
     # A request hands the interpreter over at every row that it reads, and then waits this long for a busy one.

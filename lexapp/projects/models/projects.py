@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from lexapp.accounts.models import User
+from lexapp.plain_sql import rows
 from lexapp.projects.kinds import KINDS
 from lexapp.projects.kinds.kind import Kind
 from lexapp.projects.languages import language_name
@@ -54,8 +55,10 @@ class Project(models.Model):
         return language_name(self.language)
 
     def role_of(self, user: User) -> Role | None:
-        own = Membership.objects.filter(project=self.id, user=user.id, removed=None)
-        return next(map(Role, own.values_list("role", flat=True)), None)
+        own = (
+            "SELECT role FROM projects_membership WHERE project_id = %s AND user_id = %s AND removed IS NULL"
+        )
+        return next((Role(role) for (role,) in rows(own, self.id, user.id)), None)
 
 
 def lock_project(project_id: int) -> Project:

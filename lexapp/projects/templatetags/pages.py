@@ -1,18 +1,20 @@
 """Tags and filters that every template has."""
 
 import re
+from functools import cache
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from lexapp.accounts.models import User
+from lexapp.induction.frames.filters import Filter
 from lexapp.lexicons.notation import is_valency_frame
+from lexapp.plain_sql import instances
 from lexapp.projects.kinds import LABELS, UNLINKED_LABELS
 from lexapp.projects.kinds.kind import Label
 from lexapp.projects.languages import direction
@@ -33,13 +35,15 @@ def role_in(project: Project, user: User) -> Role | None:
 
 
 @register.simple_tag
-def open_writes(project: Project, user: User) -> QuerySet[LongWrite]:
+def open_writes(project: Project, user: User) -> list[LongWrite]:
     """This person's own: those under way, and the failures that they have not seen."""
-    unended = project.long_writes.filter(state__in=[JobState.RUNNING, JobState.FAILED], failure_seen=False)
-    return unended.filter(created_by=user)
+    own = "project_id = %s AND created_by_id = %s AND state IN (%s, %s) AND NOT failure_seen"
+    query = f"SELECT id, title, state FROM projects_longwrite WHERE {own} ORDER BY id"
+    return instances(LongWrite, query, project.id, user.id, JobState.RUNNING.value, JobState.FAILED.value)
 
 
 @register.simple_tag
+@cache
 def lang(language: str) -> SafeString:
     """The attributes for an element that holds corpus text."""
     return format_html('lang="{}" dir="{}"', language, direction(language))
@@ -102,6 +106,16 @@ def notation(frame: str) -> SafeString | str:
         return frame
     slots = re.split("(?<=,)", frame)
     return format_html_join(mark_safe("<wbr>"), '<span class="slot">{}</span>', ((slot,) for slot in slots))
+
+
+@register.filter
+def passed(verdicts: list[tuple[Filter, bool]]) -> SafeString:
+    return _badges(*(rule.name for rule, kept in verdicts if kept))
+
+
+@cache
+def _badges(*names: str) -> SafeString:
+    return format_html_join(" ", '<span class="badge">{}</span>', zip(names))
 
 
 @register.filter

@@ -1,0 +1,43 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.utils import timezone
+
+from annotation.models import Involvement, Item, Seat
+from annotation.queue.turns import next_item
+from lexapp.plain_sql import instances, rows
+from lexapp.transactions import repeatable_change
+from tests.needs import need
+
+
+@pytest.mark.parametrize("model", [Item, Seat, Involvement])
+def test_instances_are_those_of_the_orm(frame_campaign, annotator, model):
+    def fields(instance):
+        values = (getattr(instance, field.attname) for field in model._meta.concrete_fields)
+        return [(type(value), value) for value in values]
+
+    next_item(annotator, frame_campaign)
+    found = instances(model, f"SELECT *, id + 1 AS following FROM {model._meta.db_table} ORDER BY id")
+    assert list(map(fields, found)) == list(map(fields, model.objects.order_by("id"))) != []
+    assert found[0].following == found[0].id + 1
+
+
+def test_an_expired_session_is_signed_out(lead, client_as):
+    client = client_as(lead)
+    assert client.get("/").status_code == 200
+    Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
+    assert client.get("/").status_code == 302
+
+
+def test_only_a_repeatable_change_skips_the_wait_for_the_disk(transactional_db):
+    need(connection.vendor == "sqlite", "needs SQLite")
+
+    def waits():
+        return rows("PRAGMA synchronous") == [(2,)]
+
+    assert (waits(), repeatable_change(waits)(), waits()) == (True, False, True)
+    with pytest.raises(ZeroDivisionError):
+        repeatable_change(lambda: 1 / 0)()
+    assert waits()
