@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,15 @@ _SAMPLE_LETTERS = 300
 _FEWEST_LETTERS = 40
 # Another language must be this many times as likely: Croatian always looks a little like Bosnian.
 _ODDS = 100
+# These need no look into the ISO tables, which take 20 MB.
+_COMMON = {"de", "en", "es", "fr", "it", "nl", "pt"}
 _IDENTIFIED_AS = {"nb": "no", "sh": "hr", "cnr": "sr", "cmn": "zh", "fil": "tl", "arb": "ar"}
 
 
 def language_code(given: str) -> str:
     """The shortest ISO 639 code, which the models go by: `de` for `deu`, `ger`, `de-AT` or `German`."""
     code = shortest_code(given)
-    if not _iso_language(code) and not re.fullmatch("q[a-t][a-z]", code):
+    if code not in _COMMON and not _iso_language(code) and not re.fullmatch("q[a-t][a-z]", code):
         raise InputError(
             f"“{given[:20]}” is no ISO 639 code. Give one such as de or gsw, or qaa for a language without any."
         )
@@ -31,6 +33,8 @@ def language_code(given: str) -> str:
 def shortest_code(given: str) -> str:
     """An unknown code stays as it is."""
     typed = re.split("[-_]", given.strip().lower())[0]
+    if typed in _COMMON:
+        return typed
     language = _iso_language(typed) or (len(typed) > 3 and _iso_language(typed.title()))
     code = (language and (language.pt1 or language.pt3)) or typed
     # spaCy and simplemma know written Norwegian as Bokmål.
@@ -103,10 +107,18 @@ def check_language(stretches: Sequence[str], language: str, path: Path, part: st
 
 @cache
 def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # Only reading a new file needs it.
+    # Only reading a new file needs these.
+    import numpy as np
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     from lexapp.files.unpacked import unpacked
 
-    return unpacked(
-        "py3langid", "model", partial(LanguageIdentifier.from_model_file, MODEL_FILE, norm_probs=True)
-    )
+    def unpack() -> Any:
+        identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+        identifier.tk_nextmove = np.array(identifier.tk_nextmove)
+        return identifier
+
+    identifier = unpacked("py3langid", "model", unpack)
+    # Its automaton reads one number at a time, which NumPy is slow at.
+    identifier.tk_nextmove = identifier.tk_nextmove.data
+    return identifier

@@ -9,6 +9,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from types import ModuleType
 from typing import NoReturn
 
 from lexapp import __version__
@@ -39,6 +40,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lexapp.settings")
+    # Or Arrow would keep what it has freed from NumPy, and the other way round.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # By default, the collector takes a third of the time of an import, or of reading many rows.
     gc.set_threshold(20_000)
     for stream in (sys.stdout, sys.stderr):
@@ -67,7 +70,7 @@ def _dispatch(words: list[str]) -> None:
     for name, summary in COMMANDS.items():
         length = len(name.split())
         if words[:length] == name.split():
-            command = import_module(f"lexapp.cli.{name.replace(' ', '_').replace('-', '_')}")
+            command = _imported(name)
             parser = _Parser(prog=f"lexapp {name}", description=summary)
             command.add_arguments(parser)
             command.run(parser.parse_args(words[length:]))
@@ -82,6 +85,16 @@ def _dispatch(words: list[str]) -> None:
         raise InputError("say what to induce: `lexapp induce frames` or `lexapp induce valency`")
     else:
         import_module("lexapp.cli.management").run(words)
+
+
+def _imported(command: str) -> ModuleType:
+    """What is imported stays to the end, so the collector need never look at it."""
+    gc.disable()
+    try:
+        return import_module(f"lexapp.cli.{command.replace(' ', '_').replace('-', '_')}")
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _fail(message: str) -> NoReturn:

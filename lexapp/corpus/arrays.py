@@ -5,10 +5,14 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 
+_ROWS_AT_A_TIME = 1 << 16
 
-def offsets(lengths: np.ndarray | Sequence[int]) -> np.ndarray:
+
+def offsets(lengths: np.ndarray | Sequence[int], kind: type = np.int64) -> np.ndarray:
     """Where each of these stretches starts when they are laid end to end, and then where the last ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    bounds: np.ndarray = np.zeros(len(lengths) + 1, kind)
+    bounds[1:] = lengths
+    return np.cumsum(bounds, out=bounds)
 
 
 def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
@@ -64,3 +68,29 @@ def best_of_groups(groups: np.ndarray, merit: np.ndarray, most: int) -> np.ndarr
     order = np.lexsort((-merit, groups))
     ordered = groups[order]
     return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < most]
+
+
+def stable_order(*keys: np.ndarray) -> np.ndarray:
+    """As `lexsort` of whole numbers from 0, with the main key first. One number a row sorts several times as fast."""
+    widths = [int(key.max(initial=0)).bit_length() for key in keys]
+    bits = len(keys[0]).bit_length()
+    if sum(widths) + bits > 63:
+        return np.lexsort(keys[::-1])
+    packed = np.zeros(len(keys[0]), np.int64)
+    for key, width in zip(keys, widths, strict=True):
+        packed <<= width
+        packed |= key
+    packed <<= bits
+    for start in range(0, len(packed), _ROWS_AT_A_TIME):
+        block = packed[start : start + _ROWS_AT_A_TIME]
+        block |= np.arange(start, start + len(block))
+    packed.sort()
+    packed &= (1 << bits) - 1
+    return packed
+
+
+def counts_of(values: np.ndarray, size: int, kind: type = np.int64) -> np.ndarray:
+    """As `bincount`, which would first copy all the values to twice their width."""
+    counts: np.ndarray = np.zeros(size, kind)
+    np.add.at(counts, values, kind(1))
+    return counts

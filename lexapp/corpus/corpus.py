@@ -4,11 +4,13 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
+import pyarrow.compute as pc
 
 from lexapp.corpus.arrays import offsets
 from lexapp.corpus.links import FORWARD, SYMMETRIC, Links
 from lexapp.corpus.repeats import repeated_pairs
 from lexapp.corpus.text import Text
+from lexapp.files.store import array
 
 TEXT, SOURCE, LINKS = "text", "source", "links.arrow"
 
@@ -59,10 +61,25 @@ class Corpus:
         """For each sentence pair, whether it repeats an earlier one."""
         assert self.source is not None
         filled = (self.source.lengths > 0) & (self.text.lengths > 0)
-        return repeated_pairs(filled, self.source.forms, self.text.forms)
+        # Other sentences seldom have the very same letters, which is quickly seen.
+        _, kinds, counts = np.unique(_letter_sums(self.source), return_inverse=True, return_counts=True)
+        return repeated_pairs(filled & (counts[kinds] > 1), self.source.forms, self.text.forms)
 
     def save(self, folder: Path) -> None:
         self.text.save(folder / TEXT)
         if self.source is not None and self.links is not None:
             self.source.save(folder / SOURCE)
             self.links.save(folder / LINKS)
+
+
+def _letter_sums(text: Text) -> np.ndarray:
+    """For each sentence a number that depends on its letters alone: not on their order, case or spacing."""
+    forms = pc.replace_substring(pc.utf8_lower(array(text.types, "form").dictionary), " ", "")
+    of_byte = np.random.default_rng(0).integers(1 << 32, size=256, dtype=np.uint32)
+    letters = np.frombuffer("".join(forms.to_pylist()).encode(), np.uint8)
+    of_type = _sums(of_byte[letters], offsets(pc.binary_length(forms).to_numpy()))[text.type_codes("form")]
+    return _sums(of_type[text.token_types], text.starts)
+
+
+def _sums(values: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    return np.diff(offsets(values, np.uint32)[bounds])

@@ -4,6 +4,7 @@ import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
@@ -25,6 +26,7 @@ _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60
 # Room for a language model: a machine can have more cores than memory for them.
 _WORKER_BYTES = 1 << 30
+_MOST_THREADS = 4
 
 
 def map_shards(function: Callable[[Shard], Result], shards: Iterable[Shard]) -> Iterator[Result]:
@@ -99,3 +101,10 @@ def _cluster(address: str) -> Iterator[Workers]:
             raise InputError(f"the Dask scheduler at {address} has no workers") from error
         # Shards travel inside their tasks, so the scheduler can hand those of a lost worker to another.
         yield partial(client.submit, pure=False), sum(client.nthreads().values())
+
+
+def in_threads(function: Callable[[Shard], Result], items: Iterable[Shard]) -> Iterator[Result]:
+    """The results in order, for work that is mostly NumPy's or Arrow's, which let other threads run."""
+    count = min(cores(), _MOST_THREADS)
+    with ThreadPoolExecutor(count) as threads:
+        yield from in_order(threads.submit, count, (partial(function, item) for item in items))

@@ -3,6 +3,7 @@
 from array import array as typed_array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, get_args
 
@@ -115,6 +116,16 @@ class Text:
     def lengths(self) -> np.ndarray:
         return np.diff(self.starts)
 
+    @cached_property
+    def openings(self) -> np.ndarray:
+        """For each token and the text's end, whether a sentence starts there."""
+        opens = np.zeros(len(self.token_types) + 1, bool)
+        opens[self.starts] = True
+        return opens
+
+    def lengths_of(self, sentences: np.ndarray) -> np.ndarray:
+        return self.starts[1:][sentences] - self.starts[:-1][sentences]
+
     def vocabulary(self, field: Field) -> list[str]:
         return array(self.types, field).dictionary.to_pylist()
 
@@ -132,10 +143,12 @@ class Text:
     def values(self, field: Field, tokens: np.ndarray | slice) -> list[str]:
         return array(self.types, field).dictionary.take(self.codes(field, tokens)).to_pylist()
 
-    def where(self, field: Field, test: Callable[[str], object]) -> np.ndarray:
+    def where(
+        self, field: Field, test: Callable[[str], object], tokens: np.ndarray | slice = slice(None)
+    ) -> np.ndarray:
         """For each token, whether its value passes the test."""
         passes = np.array([bool(test(value)) for value in self.vocabulary(field)], bool)
-        return passes[self.type_codes(field)][self.token_types]
+        return passes[self.type_codes(field)][self.token_types[tokens]]
 
     def revised(self, tokens: np.ndarray, **values: list[str]) -> Self:
         """With new values in some fields of these tokens."""
@@ -152,7 +165,7 @@ class Text:
         return replace(self, types=types, token_types=merged[np.cumsum(used) - 1][rows])
 
     def take(self, sentences: np.ndarray) -> Self:
-        tokens = ranges(self.starts[sentences], lengths := self.lengths[sentences])
+        tokens = ranges(self.starts[sentences], lengths := self.lengths_of(sentences))
         return replace(
             self, token_types=self.token_types[tokens], heads=self.heads[tokens], starts=offsets(lengths)
         )
@@ -167,7 +180,7 @@ class Text:
 
     def forms(self, sentences: np.ndarray) -> pa.Array:
         """A list of tokens for each of these sentences."""
-        lengths = self.lengths[sentences]
+        lengths = self.lengths_of(sentences)
         codes = self.codes("form", ranges(self.starts[sentences], lengths))
         return pa.LargeListArray.from_arrays(
             offsets(lengths), array(self.types, "form").dictionary.take(codes)

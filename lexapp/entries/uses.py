@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from lexapp.corpus.concordance.lookup import uses_of
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.corpus.concordance.words import WILDCARD, as_typed, tokens_of, words_among
+from lexapp.corpus.concordance.words import WILDCARD, Spellings, as_typed, tokens_of
 from lexapp.corpus.hits import Hit
 from lexapp.corpus.text import Text
 from lexapp.files.store import array, numbers
@@ -29,7 +29,7 @@ def plain_uses(sides: Sides, words: Collection[Word]) -> dict[Word, Hit]:
         word: Hit(token, source_marks=sides.linked_to(token)) for word, token in _lemma_tokens(text, words)
     }
     rest = {word: as_typed(word[0]) for word in words if word not in found and WILDCARD not in word[0]}
-    spelt = words_among(text, set(rest.values()))
+    spelt = Spellings(text, set(rest.values())).known
     for word, lemma in rest.items():
         may_stand_apart = not lemma.isalnum() or (word[1] == "v" and text.language in PREFIXING)
         if (lemma in spelt or may_stand_apart) and (uses := uses_of(sides, lemma)):

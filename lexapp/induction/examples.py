@@ -42,4 +42,4 @@ def best_hits(induction: Induction, text: Text, rows: np.ndarray | Sequence[int]
 def awkwardness(text: Text, keywords: np.ndarray) -> np.ndarray:
     """How far their sentences are from a length that is easy to read."""
     sentences = text.sentence_of(keywords)
-    return np.abs(text.starts[sentences + 1] - text.starts[sentences] - _EASY_LENGTH)
+    return np.abs(text.lengths_of(sentences) - _EASY_LENGTH)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexapp.corpus.arrays import distinct_rows
+from lexapp.corpus.arrays import distinct_rows, stable_order
 from lexapp.corpus.text import Text
 from lexapp.induction.frames.target import nearest
 from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, types_with
@@ -111,9 +111,13 @@ def with_expressions(words: WordTokens, expressions: list[Expression]) -> WordTo
 def _nouns(text: Text, words: WordTokens) -> _Nouns:
     nouns = np.flatnonzero(types_with(text, "pos", "NOUN")[text.token_types])
     # Names and abbreviations get this tag too. After *my*, *this* or a number, a noun is used freely.
-    is_plain = text.where("form", lambda form: form.isalpha() and (form.islower() or text.language == "de"))
-    is_other = text.where("features", lambda features: "Poss=Yes" in features or "PronType=Dem" in features)
-    nouns = nouns[is_plain[nouns] & ~is_other[nouns - 1] & ~_tagged(text, nouns - 1, nouns, "NUM")]
+    is_plain = text.where(
+        "form", lambda form: form.isalpha() and (form.islower() or text.language == "de"), nouns
+    )
+    is_other = text.where(
+        "features", lambda features: "Poss=Yes" in features or "PronType=Dem" in features, nouns - 1
+    )
+    nouns = nouns[is_plain & ~is_other & ~_tagged(text, nouns - 1, nouns, "NUM")]
     articles = np.where(_tagged(text, nouns - 1, nouns, "DET"), nouns - 1, NOTHING)
     before = nouns - 1 - (articles >= 0)
     prepositions = np.where(_tagged(text, before, nouns, "ADP"), before, NOTHING)
@@ -126,12 +130,14 @@ def _nouns(text: Text, words: WordTokens) -> _Nouns:
 
 
 def _tagged(text: Text, tokens: np.ndarray, beside: np.ndarray, *tags: str) -> np.ndarray:
-    """False for a token outside the sentence of the one that it is `beside`."""
+    """False for a token outside the sentence of the one that it is `beside`, which is another a few places away."""
     wanted = np.array([tag in tags for tag in text.vocabulary("pos")])
-    found = wanted[text.type_codes("pos")[text.token_types.take(tokens, mode="clip")]]
-    # Only those that have the tag, since finding a sentence takes longest.
-    sentences, near = text.sentence_of(beside[found]), tokens[found]
-    found[found] = (near >= text.starts[sentences]) & (near < text.starts[sentences + 1])
+    found = wanted[text.type_codes("pos")].take(text.token_types.take(tokens, mode="clip"))
+    first, last = np.minimum(tokens[found], beside[found]), np.maximum(tokens[found], beside[found])
+    apart = np.zeros(len(first), bool)
+    for step in range(1, (last - first).max(initial=0) + 1):
+        apart |= text.openings.take(np.minimum(first + step, last), mode="clip")
+    found[found] = ~apart
     return found
 
 
@@ -150,7 +156,7 @@ def _groups(nouns: _Nouns, rows: np.ndarray, partners: np.ndarray) -> Iterator[_
     groups = distinct_rows([nouns.phrases[rows], partners])[1]
     sizes = np.bincount(groups)
     frequent = np.flatnonzero(sizes[groups] >= LEAST_USES)
-    ordered = frequent[np.argsort(groups[frequent], kind="stable")]
+    ordered = frequent[stable_order(groups[frequent])]
     of_noun = nouns.words.of_token[nouns.nouns]
     noun_uses, phrase_uses = np.bincount(of_noun), np.bincount(nouns.phrases)
     for members in (
@@ -193,7 +199,7 @@ def _verbs(nouns: _Nouns) -> np.ndarray:
     )
     verbs = np.where(nouns.tagged(nouns.nouns + 1, "PUNCT"), before, after)
     # An adjective hides the article, and a subject is no part of its verb.
-    is_subject = text.where("features", lambda features: "Case=Nom" in features)[nouns.nouns]
+    is_subject = text.where("features", lambda features: "Case=Nom" in features, nouns.nouns)
     is_free = nouns.tagged(nouns.nouns - 1, "ADJ") | (is_subject & (nouns.prepositions < 0))
     return np.where(is_free, NOTHING, verbs)
 

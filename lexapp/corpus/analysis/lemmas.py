@@ -4,10 +4,12 @@ import re
 from collections import Counter
 
 import numpy as np
+import pyarrow.compute as pc
 
 from lexapp.corpus.analysis.cleaning import unescaped
-from lexapp.corpus.analysis.tokenizer import plain_form
-from lexapp.corpus.text import Text
+from lexapp.corpus.analysis.tokenizer import TYPOGRAPHY, plain_form
+from lexapp.corpus.text import Field, Text
+from lexapp.files.store import array
 
 _PLACEHOLDER = re.compile(r"(?i)<[\w -]+>|@\w+@|-PRON-|unknown|unk|no_?(def|lemma)|none|null|[?*_-]*")
 # Morphemes in the tag sets of KAIST, which spaCy has, and of Sejong.
@@ -54,7 +56,7 @@ def with_settled_lemmas(text: Text) -> Text:
     if not text.has("lemma"):
         return text
     doubtful = text.where("lemma", lambda lemma: "|" in lemma or _PLACEHOLDER.fullmatch(lemma))
-    tokens = np.flatnonzero(doubtful | text.where("form", _is_untidy) | text.where("lemma", _is_untidy))
+    tokens = np.flatnonzero(doubtful | _may_be_untidy(text, "form") | _may_be_untidy(text, "lemma"))
     if not len(tokens):
         return text
     uses = np.bincount(text.codes("lemma"), minlength=len(text.vocabulary("lemma")))
@@ -62,7 +64,8 @@ def with_settled_lemmas(text: Text) -> Text:
     words = list(zip(*(text.values(field, tokens) for field in ("form", "lemma", "pos")), strict=True))
     settled = {word: _settled(text.language, frequencies, *word) for word in set(words)}
     forms, lemmas = (list(column) for column in zip(*map(settled.__getitem__, words), strict=True))
-    text = text.revised(tokens, form=forms, lemma=lemmas)
+    if any(word[:2] != result for word, result in settled.items()):
+        text = text.revised(tokens, form=forms, lemma=lemmas)
     if text.language == "de" and doubtful.any():
         from lexapp.corpus.analysis.german import with_settled_participles  # Most files need no word list.
 
@@ -74,8 +77,9 @@ def _tidy(word: str) -> str:
     return plain_form(unescaped(word))
 
 
-def _is_untidy(word: str) -> bool:
-    return _tidy(word) != word
+def _may_be_untidy(text: Text, field: Field) -> np.ndarray:
+    found = pc.match_substring_regex(array(text.types, field).dictionary, f"[&{TYPOGRAPHY}]")
+    return found.to_numpy(zero_copy_only=False)[text.type_codes(field)][text.token_types]
 
 
 def _settled(language: str, frequencies: Counter[str], form: str, lemma: str, pos: str) -> tuple[str, str]:

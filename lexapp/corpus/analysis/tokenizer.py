@@ -23,6 +23,7 @@ _CLITIC = re.compile(r"(?<=\w)(['’]) (?=(?:s|t|d|m|ll|re|ve)\b)")
 _LOOSE_APOSTROPHES = {"fr": (_ELISION, r"\1\2"), "en": (_CLITIC, r"\1")}
 _PLAIN_MARKS = str.maketrans("’ʼ´\u2010\u2011", "'''--")
 _PLAIN = _PLAIN_MARKS | PLAIN_LETTERS
+TYPOGRAPHY = "".join(map(chr, _PLAIN))
 _CLOSING = re.compile(r"[,.;:!?)\]]+$|'(s|d|m|ll|re|ve)$|n't$")
 _OPENING = re.compile(r"[(\[]$|\w+'$")
 

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from lexapp.corpus.concordance.orders import by_clarity, by_context, shuffled
 from lexapp.corpus.concordance.search import sentences_with
 from lexapp.corpus.concordance.sides import Sides
 from lexapp.corpus.hits import Hit, Support, hits_at
+from lexapp.corpus.shards import in_threads
 from lexapp.files.store import array, numbers
 
 Order = Literal["random", "clear", "left", "right"]
@@ -110,7 +111,9 @@ class Concordance:
             return rows
         wanted = np.ones(len(self.sides.text), bool)
         for word in words:
-            wanted &= np.logical_or.reduce([sentences_with(text, word) for text in self.sides.texts])
+            wanted &= np.logical_or.reduce(
+                list(in_threads(partial(sentences_with, word=word), self.sides.texts))
+            )
         # Stored order is nearly the corpus's, in which sentences are found many times faster.
         stored = _all_rows(self.supports)
         kept = stored[wanted[self.sides.text.sentence_of(self._keywords[stored])]]
@@ -123,7 +126,7 @@ class Concordance:
     def _clearest_first(self, rows: np.ndarray) -> np.ndarray:
         keywords = self._keywords[rows]
         sentences = self.sides.text.sentence_of(keywords)
-        lengths = np.array([text.starts[sentences + 1] - text.starts[sentences] for text in self.sides.texts])
+        lengths = np.array([text.lengths_of(sentences) for text in self.sides.texts])
         too_long = np.maximum(lengths.max(axis=0) - LONGEST_CLEAR, 0)
         too_short = np.maximum(SHORTEST_CLEAR - lengths.min(axis=0), 0)
         penalties = too_long + 3.0 * too_short

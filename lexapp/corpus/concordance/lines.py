@@ -1,11 +1,17 @@
 """A hit as it is printed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from lexapp.corpus.text import Text
+from lexapp.files.removal import mapping_cache
+from lexapp.files.store import array
+
+_TEXT: Callable[[tuple[str, str | None]], str] = itemgetter(0)
 
 
 class Segment(NamedTuple):
@@ -53,12 +59,19 @@ def marked_sentence(text: Text, sentence: int, tokens: Iterable[int]) -> list[Se
 def _printed(text: Text, sentence: int, roles: Mapping[int, str]) -> tuple[list[str], dict[int, str]]:
     """Each token as it is printed, and the roles by their places among those, in order."""
     span = text.span(sentence)
-    surfaces = text.values("surface", span)
+    surfaces = list(map(_surface_of_type(text), text.token_types[span].tolist()))
     if surfaces:
         last = _printed_place(surfaces, len(surfaces) - 1)
         surfaces[last] = surfaces[last].rstrip()
     own = (token for token in sorted(roles) if span.start <= token < span.stop)
     return surfaces, {_printed_place(surfaces, token - span.start): roles[token] for token in own}
+
+
+@mapping_cache(8)
+def _surface_of_type(text: Text) -> Callable[[int], str]:
+    """Most words of a line have been printed before."""
+    surfaces, codes = array(text.types, "surface").dictionary, text.type_codes("surface").data
+    return lru_cache(1 << 15)(lambda row: surfaces[codes[row]].as_py())
 
 
 def _printed_place(surfaces: list[str], place: int) -> int:
@@ -70,17 +83,17 @@ def _printed_place(surfaces: list[str], place: int) -> int:
 
 def _segments(surfaces: list[str], marks: Mapping[int, str], start: int, stop: int) -> list[Segment]:
     """Only marked words are looked at one by one, since a desk prints hundreds of others for each answer."""
-    parts: list[Segment] = []
+    parts: list[tuple[str, str | None]] = []
     for place in [place for place in marks if start <= place < stop]:
-        parts += [Segment("".join(surfaces[start:place])), Segment(surfaces[place], marks[place])]
+        parts += [("".join(surfaces[start:place]), None), (surfaces[place], marks[place])]
         start = place + 1
-    parts.append(Segment("".join(surfaces[start:stop])))
-    segments = []
-    for role, run in groupby((part for part in parts if part.text), lambda part: part.role):
-        printed = _joined(list(run))
+    parts.append(("".join(surfaces[start:stop]), None))
+    segments: list[tuple[str, str | None]] = []
+    for role, run in groupby(filter(_TEXT, parts), itemgetter(1)):
+        printed = "".join(map(_TEXT, run))
         core = printed if role is None else printed.rstrip()
-        segments += [Segment(core, role), Segment(printed[len(core) :])]
-    return [segment for segment in segments if segment.text]
+        segments += [(core, role), (printed[len(core) :], None)]
+    return [Segment(text, role) for text, role in segments if text]
 
 
 def _joined(segments: list[Segment]) -> str:

@@ -6,12 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexapp.corpus.arrays import offsets
+from lexapp.corpus.arrays import offsets, ranges
 from lexapp.corpus.concordance.concordance import Concordance
 from lexapp.corpus.concordance.gaps import Found, may_have_gaps, with_gaps
 from lexapp.corpus.concordance.search import Spans, search
 from lexapp.corpus.concordance.sides import Sides
-from lexapp.corpus.concordance.words import WILDCARD
+from lexapp.corpus.concordance.words import WILDCARD, scanned
 from lexapp.corpus.hits import HITS, Support
 from lexapp.corpus.text import Text
 from lexapp.files.removal import mapping_cache
@@ -89,23 +89,42 @@ def _joined(*parts: Found) -> Found:
 def _concordance(sides: Sides, keywords: np.ndarray, marks: np.ndarray) -> Concordance:
     keywords, supports = keywords.astype(np.int32, copy=False), [Support("", 0, len(keywords))]
     if sides.other is not None:
-        order, supports = _by_translation(sides, sides.other, keywords)
-        keywords, marks = keywords.take(order), marks.take(order, axis=0) if marks.size else marks
+        numbers, supports = _by_translation(sides, sides.other, keywords)
+        keywords, marks = (_sorted_by(numbers, len(supports), each) for each in (keywords, marks))
     return _LookedUp(sides, pa.table({"keyword": keywords}), supports, marks=marks)
 
 
-def _by_translation(sides: Sides, other: Text, keywords: np.ndarray) -> tuple[np.ndarray, list[Support]]:
-    """A keyword with several links goes by the longest word, which is seldom the article or auxiliary."""
+def _by_translation(
+    sides: Sides, other: Text, keywords: np.ndarray
+) -> tuple[list[np.ndarray], list[Support]]:
+    """Each keyword's translation as a number, in pieces; and their supports, once the keywords are sorted by it.
+
+    A keyword with several links goes by the longest word, which is seldom the article or auxiliary.
+    """
     lemmas, ranks = _lemmas_by_length(other)
     pieces, sizes = sides.best_linked(keywords, ranks), np.zeros(len(lemmas), int)
     for piece in pieces:
         np.add.at(sizes, piece, 1)
     met = np.flatnonzero(sizes)
     supports = map(Support, lemmas.take(met).to_pylist(), offsets(sizes[met]).tolist(), sizes[met].tolist())
-    # Small numbers are sorted by counting, and an article has millions of hits.
     numbers = ((sizes > 0).cumsum() - 1).clip(0).astype(np.min_scalar_type(len(met)))
-    order = np.argsort(np.concatenate([numbers[:0], *map(numbers.take, pieces)]), kind="stable")
-    return order, sorted(supports, key=lambda support: -support.size)
+    return list(map(numbers.take, pieces)), sorted(supports, key=lambda support: -support.size)
+
+
+def _sorted_by(pieces: list[np.ndarray], limit: int, rows: np.ndarray) -> np.ndarray:
+    """By numbers below `limit`. An article has millions, so each piece is sorted within the processor's cache."""
+    if not rows.size:
+        return rows
+    counts = np.array([np.bincount(piece, minlength=limit) for piece in pieces])
+    places, starts = offsets(counts.T.ravel())[:-1].reshape(limit, -1), offsets(counts.sum(axis=1))
+    ordered = np.empty_like(rows)
+
+    def place(number: int) -> None:
+        own = rows[starts[number] :].take(np.argsort(pieces[number], kind="stable"), axis=0)
+        ordered[ranges(places[:, number], counts[number])] = own
+
+    scanned(place, range(len(pieces)))
+    return ordered
 
 
 @mapping_cache(8)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,11 +14,11 @@ import pyarrow.compute as pc
 from lexapp.corpus.concordance.words import (
     SCAN_PIECE,
     WILDCARD,
+    Spellings,
     as_typed,
     scanned,
-    tokens_of,
-    types_matching,
-    words_among,
+    tokens_of_each,
+    types_like,
 )
 from lexapp.corpus.text import Text
 from lexapp.errors import InputError
@@ -67,23 +68,26 @@ def search(text: Text, query: str) -> Spans:
     if wild and query.count(WILDCARD) > MOST_WILDCARDS:
         raise InputError(f"A search can have {MOST_WILDCARDS} wildcards ({WILDCARD}) at most.")
     pieces = list(_pieces(query, wild))
-    known = words_among(text, {piece.spelling for piece in pieces})
+    spellings = Spellings(text, {piece.spelling for piece in pieces})
     choices = defaultdict(list)
     for piece in pieces:
-        if piece.pattern or piece.spelling in known:
+        if piece.pattern or piece.spelling in spellings.known:
             choices[piece.start].append(piece)
     # For each place in the query, the spans that spell it so far.
     reached: defaultdict[int, list[Spans]] = defaultdict(list)
     for start, following in _leading_to_the_end(choices, len(query)).items():
         if start and not reached[start]:
             continue
-        types = {piece: _types_for(text, piece) for piece in following}
-        before = _merged(reached.pop(start)) if start else _beginnings(text, list(types.values()))
-        for piece, fitting in types.items():
-            fitted = _followed_by(text, before, fitting.anyhow)
-            reached[piece.following] += [
-                each for each in _extended(text, fitted, fitting) if len(each.starts)
+        types = [_types_for(text, piece, spellings) for piece in following]
+        if start:
+            before = _merged(reached.pop(start))
+            fitted = [_followed_by(text, before, each.anyhow) for each in types]
+        else:
+            fitted = [
+                Spans(tokens, tokens) for tokens in tokens_of_each(text, [each.anyhow for each in types])
             ]
+        for piece, fitting, spans in zip(following, types, fitted, strict=True):
+            reached[piece.following] += [each for each in _extended(text, spans, fitting) if len(each.starts)]
     return _outermost(text, _merged(reached[len(query)]))
 
 
@@ -121,21 +125,15 @@ def _is_worth_a_pass(piece: _Piece, query: str) -> bool:
     return piece.spelling in query.split() or len(_PART.findall(piece.spelling)) <= MOST_WILD_PARTS
 
 
-def _types_for(text: Text, piece: _Piece) -> _Types:
-    in_print = types_matching(text, piece.spelling, "surface", pattern=piece.pattern)
+def _types_for(text: Text, piece: _Piece, spellings: Spellings) -> _Types:
+    matching = partial(types_like, text) if piece.pattern else spellings.types
+    in_print = matching(piece.spelling, "surface")
     if piece.cut_after:
         # *Indem* is not *in dem*.
         in_print &= ~_before_a_space(text)
     if piece.cut_before or piece.cut_after:
         return _Types(in_print, in_print)
-    spelt = types_matching(text, piece.spelling, "form", "lemma", pattern=piece.pattern)
-    return _Types(spelt | in_print, in_print)
-
-
-def _beginnings(text: Text, types: list[_Types]) -> Spans:
-    """Empty spans, before each token that fits. This is the only pass over the whole text."""
-    tokens = tokens_of(text, np.logical_or.reduce([each.anyhow for each in types]))
-    return Spans(tokens, tokens)
+    return _Types(matching(piece.spelling, "form", "lemma") | in_print, in_print)
 
 
 def _extended(text: Text, fitting: Spans, types: _Types) -> Iterator[Spans]:
@@ -155,8 +153,7 @@ def _extended(text: Text, fitting: Spans, types: _Types) -> Iterator[Spans]:
 
 def _followed_by(text: Text, spans: Spans, types: np.ndarray) -> Spans:
     fits = _is_of(text, spans.stops, types)
-    stops = spans.stops[fits]
-    return Spans(stops if spans.starts is spans.stops else spans.starts[fits], stops)
+    return Spans(spans.starts[fits], spans.stops[fits])
 
 
 def _is_of(text: Text, tokens: np.ndarray, types: np.ndarray) -> np.ndarray:

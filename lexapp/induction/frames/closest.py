@@ -75,7 +75,7 @@ def _linked_lines(
     fit = np.sqrt(share(sizes, group_max(of_support, sizes)))[chosen]
     # The *ordre* of *ordre du jour* is no use of that word.
     is_own = words.of_token[keywords] == numbers(candidates, "word")[owners]
-    fit *= np.where(is_own & ~np.isin(keywords, words.parts), 1, 0.001)
+    fit *= np.where(is_own & ~np.isin(keywords, words.parts, kind="table"), 1, 0.001)
     if senses:
         english = array(hits, "source_marks")
         fit *= senses.probability(english.values.to_numpy()[english.offsets.to_numpy()[rows]], frame[owners])

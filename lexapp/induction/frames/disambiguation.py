@@ -8,7 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Self
 
@@ -20,7 +20,7 @@ from lexapp.corpus.arrays import offsets
 from lexapp.corpus.text import Text
 from lexapp.files.store import numbers, read_arrow, write_arrow
 from lexapp.induction.frames.english import frames_of_words, unit_word
-from lexapp.induction.frames.words import Word, type_values
+from lexapp.induction.frames.words import Word
 from lexapp.lexicons.framenet import FrameNet
 
 # The number goes up when features or training change, so that no stale model is read.
@@ -32,6 +32,7 @@ _NEAR, _WINDOW = 2, 8
 _BAG = 2 * _NEAR + 1
 _OUTSIDE, _RARE, _ANY_TEXT, _RUNNING_TEXT, _RESERVED = range(5)
 _FULL_TEXT_WEIGHT = 2.0
+_TOKENS_AT_A_TIME = 4096
 _BIAS_SCALE, _BAG_SCALE = 2.0, 0.5
 
 
@@ -142,7 +143,9 @@ class Disambiguator:
         return cls(stems, rows, weights)
 
     def context(self, text: Text) -> Context:
-        return Context.of(type_values(text, "form"), text.token_types, text.starts, self.stems)
+        by_form = Context.of(text.vocabulary("form"), text.token_types, text.starts, self.stems)
+        forms = text.type_codes("form")
+        return replace(by_form, stems=by_form.stems[forms], endings=by_form.endings[forms])
 
     def posteriors(
         self, context: Context, tokens: np.ndarray, lemma: str, frames: Sequence[str]
@@ -154,10 +157,14 @@ class Disambiguator:
                 if name in self.rows:
                     row = slice(*self.weights.indptr[self.rows[name] :][:2])
                     table[self.weights.indices[row], column] += self.weights.data[row]
-        features = context.features(tokens)
-        bounds = np.arange(len(tokens) + 1, dtype=np.int32) * len(_SCALES)
-        matrix = (np.tile(_SCALES, len(tokens)), features.ravel(), bounds)
-        return special.softmax(sparse.csr_array(matrix, shape=(len(tokens), len(table))) @ table, axis=1)
+        parts = []
+        # So many at a time that their features fit the processor's cache.
+        for start in range(0, max(len(tokens), 1), _TOKENS_AT_A_TIME):
+            features = context.features(tokens[start : start + _TOKENS_AT_A_TIME])
+            bounds = np.arange(len(features) + 1, dtype=np.int32) * len(_SCALES)
+            matrix = (np.tile(_SCALES, len(features)), features.ravel(), bounds)
+            parts.append(sparse.csr_array(matrix, shape=(len(features), len(table))) @ table)
+        return special.softmax(np.concatenate(parts), axis=1)
 
 
 def tokenise(examples: pa.Table) -> tuple[list[str], np.ndarray, np.ndarray, np.ndarray]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
-from lexapp.corpus.arrays import offsets, run_starts
+from lexapp.corpus.arrays import counts_of, offsets, run_starts, stable_order
 from lexapp.corpus.corpus import Corpus
 from lexapp.corpus.links import BACKWARD, FORWARD
 from lexapp.errors import InputError
@@ -53,9 +53,11 @@ class TranslationPairs:
         rows = np.repeat(runs, self.links.sizes)
         sources, keywords = self.links.source_tokens[rows], self.links.target_tokens[rows]
         bounds, marks = self.english.parts_of(sources)
-        with_heads = np.insert(marks, bounds[:-1], sources)
-        linked = pa.ListArray.from_arrays(bounds + np.arange(len(bounds), dtype=np.int32), with_heads)
-        return self.target.hits(keywords, linked)
+        bounds += np.arange(len(bounds), dtype=np.int32)
+        is_head, with_heads = np.zeros(bounds[-1], bool), np.empty(bounds[-1], np.int32)
+        is_head[bounds[:-1]] = True
+        with_heads[is_head], with_heads[~is_head] = sources, marks
+        return self.target.hits(keywords, pa.ListArray.from_arrays(bounds, with_heads))
 
     def among(self, words: WordTokens) -> "TranslationPairs":
         """The same links, between the English words and these."""
@@ -84,37 +86,39 @@ def translation_pairs(
 
 
 def _word_links(corpus: Corpus, counting: np.ndarray, english: WordTokens, target: WordTokens) -> WordLinks:
-    links, as_verb = corpus.links, verbs_of_participles(corpus.text, target)
-    assert links is not None
-    forward = np.flatnonzero(counting).astype(np.int32)
-    sources, kept = _move_to_heads(links.source[forward], english)
-    forward, sources = forward[kept], sources[kept]
-    targets, kept = _move_to_heads(links.target[forward], target)
-    forward, sources, targets = forward[kept], sources[kept], targets[kept]
+    assert corpus.links is not None
+    sources = _move_to_heads(corpus.links.source[counting], english)
+    kept = sources >= 0
+    sources, flags = sources[kept], corpus.links.flags[counting][kept]
+    targets = _move_to_heads(corpus.links.target[counting][kept], target)
+    kept = targets >= 0
+    sources, targets, flags = sources[kept], targets[kept], flags[kept]
 
-    single = _occurs_once(sources) & _occurs_once(targets) & target.is_word[target.of_token[targets]]
-    forward, sources, targets = forward[single], sources[single], targets[single]
+    kept = _occurs_once(sources) & _occurs_once(targets) & target.is_word[target.of_token[targets]]
+    sources, targets, flags = sources[kept], targets[kept], flags[kept]
 
-    source_words, translations = english.of_token[sources], target.of_token[targets]
+    translations = target.of_token[targets]
     # *Der vorgeschlagene Text* is tagged as an adjective, but opposite *proposed* it is *vorschlagen*.
-    is_verb = np.array([word.pos == "v" for word in english.vocabulary], bool)
-    translations = np.where(is_verb[source_words], as_verb[translations], translations)
-    keys = source_words.astype(np.int64) * len(target.vocabulary) + translations
-    order = np.argsort(keys, kind="stable")
-    keys = keys[order]
-    starts = run_starts(keys)
-    return WordLinks(
-        sources[order],
-        targets[order],
-        (links.flags[forward[order]] & BACKWARD) > 0,
-        source_words[order[starts]],
-        translations[order[starts]],
-        np.diff(starts, append=len(keys)),
-    )
+    of_verbs = np.array([word.pos == "v" for word in english.vocabulary], bool)[english.of_token[sources]]
+    translations[of_verbs] = verbs_of_participles(corpus.text, target)[translations[of_verbs]]
+    order = stable_order(english.of_token[sources], translations)
+    # One after the other, so that only one is ever there twice.
+    translations = translations[order]
+    sources = sources[order]
+    targets = targets[order]
+    bidirectional = flags[order] & BACKWARD > 0
+    del order
+    source_words = english.of_token[sources]
+    starts = np.union1d(run_starts(source_words), run_starts(translations))
+    sizes = np.diff(starts, append=len(sources))
+    return WordLinks(sources, targets, bidirectional, source_words[starts], translations[starts], sizes)
 
 
-def _move_to_heads(ends: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.ndarray]:
-    """A word of several tokens has the links of one: its speaker, its head, or else its first linked part."""
+def _move_to_heads(ends: np.ndarray, words: WordTokens) -> np.ndarray:
+    """A word of several tokens has the links of one: its speaker, its head, or else its first linked part.
+
+    The others' become -1.
+    """
     is_linked = np.zeros(len(words.of_token), bool)
     is_linked[ends] = True
     speaks = np.isin(words.parts, words.speakers) & is_linked[words.parts]
@@ -124,9 +128,8 @@ def _move_to_heads(ends: np.ndarray, words: WordTokens) -> tuple[np.ndarray, np.
     places = np.arange(len(words.of_token), dtype=np.int32)
     places[words.parts] = places[words.heads[speaks]] = -1
     places[words.parts[standing_in[first]]] = heads
-    moved = places[ends]
-    return moved, moved >= 0
+    return places[ends]
 
 
 def _occurs_once(tokens: np.ndarray) -> np.ndarray:
-    return (np.bincount(tokens) == 1)[tokens]
+    return (counts_of(tokens, tokens.max(initial=0) + 1, np.uint16) == 1)[tokens]

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
-from lexapp.corpus.arrays import share
+from lexapp.corpus.arrays import counts_of, share
 from lexapp.corpus.corpus import Corpus
 from lexapp.errors import InputError
 from lexapp.files.store import numbers
@@ -56,7 +56,7 @@ def induce_frames(
         progress("Learning frames from FrameNet's examples", 0)
         disambiguator = Disambiguator.for_release(framenet)
         senses = EnglishSenses(framenet, disambiguator, pairs) if disambiguator else None
-        joined = pairs.among(words) if expressions else pairs
+        joined = words if expressions else None
         projection = Projection.of(
             framenet, pairs, joined, senses, settings.minimum_pairs, translations, progress
         )
@@ -65,6 +65,7 @@ def induce_frames(
             "one-to-one links": int(pairs.links.sizes.sum()),
             "supporting links": projection.paper_hits,
         }
+    del pairs, plain  # Their arrays are as long as the corpus.
     in_corpus = len(words.vocabulary)
     listed = None if translations is None else dictionary_candidates(framenet, translations, words)
     meanings = None
@@ -80,6 +81,7 @@ def induce_frames(
     )
     if not len(candidates):
         raise InputError("The corpus has no word that the encoder can match with a frame.")
+    del projection
     hits = hits.combine_chunks()
     closest = closest_lines(candidates, hits, frames, text, words, senses, meanings, progress)
     candidates = candidates.append_column("closest", closest).sort_by(RANKING)
@@ -98,7 +100,7 @@ def _unaligned(corpus: Corpus, words: WordTokens) -> np.ndarray:
     if corpus.source is None:
         return np.ones(size)
     alone = words.of_token[np.repeat(corpus.source.lengths == 0, corpus.text.lengths)]
-    return share(np.bincount(alone, minlength=size), np.bincount(words.of_token, minlength=size))
+    return share(np.bincount(alone, minlength=size), counts_of(words.of_token, size))
 
 
 def _unavailable(corpus: Corpus, senses: EnglishSenses | None) -> dict[str, str]:

@@ -13,6 +13,7 @@ from lexapp.induction.frames.dictionary import listed_pairs
 from lexapp.induction.frames.evidence import Evidence, WordPairs
 from lexapp.induction.frames.pairs import TranslationPairs
 from lexapp.induction.frames.senses import EnglishSenses
+from lexapp.induction.frames.words import WordTokens
 from lexapp.lexicons.dictionaries import Translation
 from lexapp.lexicons.framenet import FrameNet
 from lexapp.progress import Progress, no_progress
@@ -32,12 +33,13 @@ class Projection:
         cls,
         framenet: FrameNet,
         plain: TranslationPairs,
-        joined: TranslationPairs,
+        with_expressions: WordTokens | None,
         senses: EnglishSenses | None,
         minimum_pairs: int,
         listed: list[Translation] | None,
         progress: Progress,
     ) -> Self:
+        joined = plain.among(with_expressions) if with_expressions else plain
         first, second = (_evidence(framenet, *each) for each in ((plain, minimum_pairs), (joined, 1)))
         if not len(first.pair):
             raise InputError(
@@ -54,10 +56,12 @@ class Projection:
         added = np.bincount(second.pair[is_new], minlength=len(joined.links.sizes)) > 0
         sizes, more = plain.links.sizes * in_paper, joined.links.sizes * added
         confirmed = None if listed is None else listed_pairs(listed, second.pairs)
+        added_hits = joined.hits(added)
+        del joined  # It is as large as the hits that follow.
         return cls(
             candidate_table(first, framenet, offsets(sizes), sizes),
             candidate_table(second, framenet, offsets(more) + sizes.sum(), more, confirmed),
-            pa.concat_tables([plain.hits(in_paper), joined.hits(added)]),
+            pa.concat_tables([plain.hits(in_paper), added_hits]),
             int(sizes.sum()),
         )
 

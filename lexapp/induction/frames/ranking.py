@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexapp.corpus.arrays import best_of_groups, offsets
+from lexapp.corpus.arrays import best_of_groups, counts_of, offsets
 from lexapp.corpus.hits import HITS, SUPPORTS, USES
 from lexapp.files.store import array, numbers
 from lexapp.induction.frames.meanings import Meanings, values_at
@@ -50,7 +50,7 @@ def ranked_candidates(
     paper, linked, looked_up = (_Source(keys, *each) for each in zip((*tables, listed), known, strict=True))
     word, frame = np.divmod(keys, len(frames))
     vocabulary = list(words.vocabulary)
-    counts = np.bincount(words.of_token, minlength=len(vocabulary))
+    counts = counts_of(words.of_token, len(vocabulary))
     uses = counts[word]
 
     sources = {"link_score": linked.values("score"), "dictionary_score": looked_up.values("score")}

@@ -7,10 +7,10 @@ The formula and its constants were chosen on half of ASFALDA's frames: see bench
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from lexapp.corpus.arrays import group_max, group_sum
 from lexapp.induction.frames.english import frames_of_words
@@ -131,18 +131,25 @@ def score_columns(
     }
 
 
-def _relatives(evidence: Evidence, strength: np.ndarray, framenet: FrameNet) -> sparse.csr_array:
+@lru_cache(maxsize=1 << 17)
+def _stem(lemma: str) -> str:
+    return _SUFFIX.sub("", lemma)
+
+
+def _relatives(evidence: Evidence, strength: np.ndarray, framenet: FrameNet) -> Any:
     """Target words by frames. FrameNet lacks many a word like *appointment*, which takes after *appoint*."""
+    from scipy import sparse  # Every process reads this module's titles, and only a run needs SciPy.
+
     units, pairs = frames_of_words(framenet), evidence.pairs
     numbers = {name: number for number, name in enumerate(evidence.frames)}
     frames_of_stem: dict[str, set[int]] = defaultdict(set)
     for unit, frames in units.items():
-        frames_of_stem[_SUFFIX.sub("", unit.lemma)].update(map(numbers.__getitem__, frames))
+        frames_of_stem[_stem(unit.lemma)].update(map(numbers.__getitem__, frames))
     borrowed = [
         (english, frame)
         for english, word in enumerate(pairs.english)
         if word.pos in (*CONTENT, "") and word not in units
-        for frame in sorted(frames_of_stem.get(_SUFFIX.sub("", word.lemma), ()))
+        for frame in sorted(frames_of_stem.get(_stem(word.lemma), ()))
     ]
     english, frame = np.array(borrowed, np.int64).reshape(-1, 2).T
     shape = len(pairs.english), len(evidence.frames)

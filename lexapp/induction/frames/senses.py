@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexapp.corpus.arrays import offsets, ranges, run_starts
+from lexapp.corpus.arrays import offsets, ranges, run_starts, stable_order
+from lexapp.corpus.shards import in_threads
 from lexapp.induction.frames.disambiguation import Disambiguator
 from lexapp.induction.frames.english import frames_of_words
 from lexapp.induction.frames.evidence import Evidence
@@ -24,15 +25,16 @@ class EnglishSenses:
         self._numbers = {name: number for number, name in enumerate(framenet.frames)}
         is_ambiguous = np.array([len(frames) > 1 for frames in self._frames], bool)
         tokens = np.flatnonzero(is_ambiguous[self._of_token]).astype(np.int32)
-        self._tokens = tokens[np.argsort(self._of_token[tokens], kind="stable")]
+        self._tokens = tokens[stable_order(self._of_token[tokens])]
         self._bounds = offsets(np.bincount(self._of_token[tokens], minlength=len(self._words)))
         self._known: dict[int, np.ndarray] = {}
 
     def fill_in(self, evidence: Evidence, links: WordLinks, progress: Progress) -> None:
         """The evidence of each English word that has several frames."""
         starts = links.starts
-        for word, rows in self._ambiguous(evidence.source):
-            progress("Disambiguating English frames", rows.start / len(evidence.pair))
+
+        def fill(ambiguous: tuple[int, slice]) -> int:
+            word, rows = ambiguous
             pairs = np.unique(evidence.pair[rows])
             members = ranges(starts[pairs], links.sizes[pairs])
             posteriors = self._posteriors(word, links.source_tokens[members])
@@ -42,10 +44,14 @@ class EnglishSenses:
             evidence.chosen[rows] = np.add.reduceat(chosen, bounds, dtype=int).ravel()
             chosen &= links.bidirectional[members, None]
             evidence.chosen_bidirectional[rows] = np.add.reduceat(chosen, bounds, dtype=int).ravel()
+            return rows.start
+
+        for done in in_threads(fill, self._ambiguous(evidence.source)):
+            progress("Disambiguating English frames", done / len(evidence.pair))
 
     def probability(self, tokens: np.ndarray, frames: np.ndarray) -> np.ndarray:
         """That each token has this frame, which is one of its word's."""
-        found, order = np.ones(len(tokens)), np.argsort(self._of_token[tokens], kind="stable")
+        found, order = np.ones(len(tokens)), stable_order(self._of_token[tokens])
         for word, rows in self._ambiguous(self._of_token[tokens[order]]):
             own = frames[order[rows], None] == [self._numbers[name] for name in self._frames[word]]
             found[order[rows]] = (self._posteriors(word, tokens[order[rows]]) * own).sum(axis=1)

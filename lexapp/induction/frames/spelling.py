@@ -17,6 +17,7 @@ _AMERICAN = [
         r"^(fulfil|instal|enrol)$": r"\1l",
     }.items()
 ]
+_ANY_BRITISH = re.compile("|".join(british.pattern for british, _ in _AMERICAN))
 
 
 class UnitSpelling:
@@ -30,6 +31,6 @@ class UnitSpelling:
 
 
 def _american(lemma: str) -> str:
-    for british, american in _AMERICAN:
+    for british, american in _AMERICAN if _ANY_BRITISH.search(lemma) else ():
         lemma = british.sub(american, lemma)
     return lemma

@@ -3,8 +3,11 @@
 from collections import Counter, defaultdict
 
 import numpy as np
+import pyarrow as pa
 
+from lexapp.corpus.arrays import counts_of, distinct_rows
 from lexapp.corpus.text import NO_HEAD, PARTICLE, Text
+from lexapp.files.store import array
 from lexapp.induction.frames.settings import FrameSettings
 from lexapp.induction.frames.words import Vocabulary, Word, WordTokens, tagged_lemmas, type_values, types_with
 from lexapp.lexicons.reflexives import REFLEXIVE_PATTERNS, reflexive_lemma
@@ -34,29 +37,37 @@ def verbs_of_participles(text: Text, words: WordTokens) -> np.ndarray:
     """For each word itself, but for an adjective that the text also has as a participle, the verb."""
     is_participle = types_with(text, "pos", "VERB") & _has_feature(text, "VerbForm=Part")
     tokens = np.flatnonzero(is_participle[text.token_types])
-    known, forms = list(words.vocabulary), type_values(text, "form")
-    uses = Counter(zip(text.token_types[tokens].tolist(), words.of_token[tokens].tolist(), strict=True))
-    verbs = {Word(forms[kind], "a"): verb for (kind, verb), _ in reversed(uses.most_common())}
-    return np.array([verbs.get(word, number) for number, word in enumerate(known)], np.int32)
+    examples, kinds = distinct_rows([text.token_types[tokens], words.of_token[tokens]])
+    # The commonest last, so that it holds.
+    shown = tokens[examples[np.argsort(-np.bincount(kinds), kind="stable")[::-1]]]
+    verbs = dict(zip(text.values("form", shown), words.of_token[shown].tolist(), strict=True))
+    numbers = (
+        verbs.get(lemma, number) if pos == "a" else number
+        for (lemma, pos), number in words.vocabulary.items()
+    )
+    return np.fromiter(numbers, np.int32)
 
 
 def _citation_forms(text: Text) -> tuple[list[Word], np.ndarray]:
     """One spelling for each lemma and part of speech: the commonest, names aside. And each type's."""
     words, examples, of_type = tagged_lemmas(text)
-    by_type = np.bincount(text.token_types, minlength=len(of_type))
-    frequencies = np.bincount(of_type, by_type, len(words)).astype(int).tolist()
+    frequencies = np.bincount(of_type, counts_of(text.token_types, len(of_type)), len(words)).astype(int)
     if text.language == "de":
-        words = _restore_adjectives(words, frequencies)
-    spellings: dict[Word, Counter[str]] = defaultdict(Counter)
-    keys = [Word(lemma.lower() if pos else lemma, pos) for lemma, pos in words]
-    for key, word, frequency, is_name in zip(
-        keys, words, frequencies, types_with(text, "pos", "PROPN")[examples].tolist(), strict=True
-    ):
-        spellings[key][word.lemma] += frequency * (1 if is_name else 20)
-    cited = {
-        key: Word(max(sorted(found), key=found.__getitem__), key.pos) for key, found in spellings.items()
-    }
-    return [cited[key] for key in keys], of_type
+        words = _restore_adjectives(words, frequencies.tolist())
+    weights = frequencies * np.where(types_with(text, "pos", "PROPN")[examples], 1, 20)
+    spellings: dict[Word, int] = defaultdict(int)
+    for word, weight in zip(words, weights.tolist(), strict=True):
+        spellings[word] += weight
+    cited: dict[tuple[str, str], Word] = {}
+    for word, weight in spellings.items():
+        best = cited.setdefault(key := _caseless(word), word)
+        if best is not word and (-weight, word) < (-spellings[best], best):
+            cited[key] = word
+    return [cited[_caseless(word)] for word in words], of_type
+
+
+def _caseless(word: Word) -> tuple[str, str]:
+    return word.lemma.lower() if word.pos else word.lemma, word.pos
 
 
 def _restore_adjectives(words: list[Word], frequencies: list[int]) -> list[Word]:
@@ -101,8 +112,8 @@ def _join_particles(words: WordTokens, text: Text) -> None:
 def _join_reflexives(words: WordTokens, text: Text) -> None:
     is_reflexive = _has_feature(text, "Reflex=Yes") & types_with(text, "pos", "PRON", "PART")
     # *Lui-même* and *soi* are marked as reflexive too, but make no verb pronominal.
-    forms = type_values(text, "form")
-    is_reflexive &= np.array([len(form.lstrip("-")) < 5 and form != "soi" for form in forms], bool)
+    forms = array(text.types, "form").filter(is_reflexive).cast(pa.string()).to_pylist()
+    is_reflexive[is_reflexive] = [len(form.lstrip("-")) < 5 and form != "soi" for form in forms]
     is_reflexive |= types_with(text, "relation", "expl:pv")
     pronouns = np.flatnonzero(is_reflexive[text.token_types])
     if text.language in _GERMANIC:
@@ -124,11 +135,13 @@ def _join_reflexives(words: WordTokens, text: Text) -> None:
 
 def _follows_other_subject(text: Text, pronouns: np.ndarray) -> np.ndarray:
     """Taggers often take the *vous* of *je vous remercie* for a reflexive."""
-    forms = [form.lower().replace("’", "'") for form in type_values(text, "form")]
-    subjects, objects = (
-        np.array([persons.get(form, 0) for form in forms]) for persons in (_SUBJECTS, _OBJECTS)
-    )
-    subject, person = subjects[text.token_types[pronouns - 1]], objects[text.token_types[pronouns]]
+
+    def persons(tokens: np.ndarray, of_form: dict[str, int]) -> np.ndarray:
+        examples, kinds = distinct_rows([text.token_types[tokens]])
+        forms = text.values("form", tokens[examples])
+        return np.array([of_form.get(form.lower().replace("’", "'"), 0) for form in forms], int)[kinds]
+
+    subject, person = persons(pronouns - 1, _SUBJECTS), persons(pronouns, _OBJECTS)
     return (subject > 0) & (person > 0) & (subject != person)
 
 

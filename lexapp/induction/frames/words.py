@@ -49,10 +49,10 @@ class WordTokens:
         order = np.lexsort((self.parts, self.heads))
         counts = np.zeros(len(self.of_token), np.uint8)
         np.add.at(counts, self.heads, 1)
-        sizes = counts[tokens].astype(np.int32)
+        sizes = counts[tokens]
         some = sizes > 0
-        rows = ranges(np.searchsorted(self.heads[order], tokens[some]), sizes[some])
-        return offsets(sizes).astype(np.int32), self.parts[order][rows].astype(np.int32)
+        rows = ranges(np.searchsorted(self.heads[order], tokens[some]), sizes[some].astype(int))
+        return offsets(sizes, np.int32), self.parts[order][rows].astype(np.int32)
 
     def hits(self, tokens: np.ndarray, source_marks: pa.Array | None = None) -> pa.Table:
         bounds, marks = self.parts_of(tokens)
@@ -68,12 +68,6 @@ class WordTokens:
 
 def type_values(text: Text, name: Field) -> list[str]:
     return np.array(text.vocabulary(name), object)[text.type_codes(name)].tolist()
-
-
-def type_words(text: Text) -> list[Word]:
-    """For each type of token its lemma, or its form where it has none, and FrameNet's part of speech."""
-    words, _, numbers = tagged_lemmas(text)
-    return [words[number] for number in numbers.tolist()]
 
 
 def tagged_lemmas(text: Text) -> tuple[list[Word], np.ndarray, np.ndarray]:

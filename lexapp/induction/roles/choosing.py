@@ -106,4 +106,4 @@ def _evenly(size: int, most: int) -> np.ndarray:
 
 def _is_short(text: Text, tokens: np.ndarray) -> np.ndarray:
     sentences = text.sentence_of(tokens)
-    return text.starts[sentences + 1] - text.starts[sentences] <= _MOST_TOKENS
+    return text.lengths_of(sentences) <= _MOST_TOKENS

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexapp.induction.valency.rivals import ANY_LONGER
@@ -52,8 +53,8 @@ def settle(counts: Mapping[Sighting, int]) -> dict[Sighting, str]:
         (sighting.verb, frame, counts[sighting]) for sighting, frame in frames.items() if frame
     )
     for sighting, frame in frames.items():
-        slots = set(parse_frame(frame)) if frame and sighting.verb in direct else set()
-        if _DE_INFINITIVE in slots and not _has_object(slots) and REFLEXIVE not in slots:
+        slots = set(parse_frame(frame)) if "VPinf" in frame and sighting.verb in direct else set()
+        if _DE_INFINITIVE in slots and "OBJ" not in _functions(frame) and REFLEXIVE not in slots:
             frames[sighting] = format_frame(slots - {_DE_INFINITIVE} | {_DIRECT_INFINITIVE})
     return frames
 
@@ -70,10 +71,12 @@ def changed_functions(before: str, after: str) -> dict[str, str | None]:
     }
 
 
+@lru_cache(maxsize=1 << 14)
 def _marks(frame: str) -> frozenset[Slot]:
     return frozenset(slot for slot in parse_frame(frame) if slot.function == "DUMMY")
 
 
+@lru_cache(maxsize=1 << 14)
 def _needs_complement(frame: str) -> bool:
     """Whether it has one that cannot be a modifier."""
     slots = parse_frame(frame)
@@ -83,6 +86,7 @@ def _needs_complement(frame: str) -> bool:
     )
 
 
+@lru_cache(maxsize=1 << 14)
 def _functions(frame: str) -> frozenset[str]:
     return frozenset(slot.function for slot in parse_frame(frame))
 
@@ -94,13 +98,9 @@ def _verbs_with_direct_infinitives(uses: Iterable[tuple[str, str, int]]) -> set[
     """
     leaning: Counter[str] = Counter()
     for verb, frame, count in uses:
-        slots = set(parse_frame(frame))
-        if REFLEXIVE not in slots and _has_object(slots):
+        slots = parse_frame(frame)
+        if REFLEXIVE not in slots and "OBJ" in _functions(frame):
             leaning[verb] += count
         elif REFLEXIVE not in slots and _DE in slots:
             leaning[verb] -= 2 * count
     return set(+leaning)
-
-
-def _has_object(slots: set[Slot]) -> bool:
-    return any(slot.function == "OBJ" for slot in slots)

@@ -61,8 +61,10 @@ class Clause(NamedTuple):
     verb: str
     """Empty unless it is one of the grammar's special verbs."""
     form: int
-    relation: str
-    marker: str
+    is_adjective: bool
+    is_main: bool
+    """The root, or a conjunct."""
+    is_parenthetical: bool
     subject: str
     """The function word that is its subject, or that of the verb on which it depends."""
     passive_auxiliary: bool
@@ -116,7 +118,8 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
     values, examples, kinds = _distinct(
         verbs,
         [
-            *(trees.lemma.only(grammar.special_verbs), forms, relation, markers, subjects),
+            *(trees.lemma.only(grammar.special_verbs), forms, relation("amod")),
+            *(relation.matches("^(root|conj)"), relation.matches("^parataxis"), subjects),
             *(passive_auxiliary, _causatives(trees, grammar, forms), relative_objects(trees, grammar)),
             *(shared_objects(trees), doubtful_objects(trees, grammar)),
             *(lower_infinitives(trees, markers("de") & (forms == Form.INFINITIVE)), unfinished(trees, parts)),
@@ -125,7 +128,12 @@ def find_clauses(trees: Trees, grammar: Grammar, obliques: str) -> Clauses:
         ],
         (kind_table + 1).T,
     )
-    own = [tuple(dependents[kind] for kind in row if kind != NONE) for row in kind_table[examples].tolist()]
+    shown, alike = distinct_rows((kind_table[examples] + 1).T)
+    lists = [
+        tuple([dependents[kind] for kind in row if kind != NONE])
+        for row in kind_table[examples[shown]].tolist()
+    ]
+    own = map(lists.__getitem__, alike.tolist())
 
     left_out = np.flatnonzero(relation.matches("^obl") & trees.under(is_verb) & ~chosen & ~markers(""))
     prepositions = markers.codes[left_out]

@@ -1,11 +1,11 @@
 """Every use of a verb in a parsed text, with the frame that it shows there."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, compress, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -15,7 +15,7 @@ from lexapp.corpus.hits import Support
 from lexapp.corpus.shards import map_shards
 from lexapp.corpus.text import Text
 from lexapp.induction.valency.ambiguities import Sighting
-from lexapp.induction.valency.clauses import Clauses, Form, find_clauses
+from lexapp.induction.valency.clauses import Clause, Clauses, Form, find_clauses
 from lexapp.induction.valency.gathering import ROLES, Uses, gather
 from lexapp.induction.valency.general import grammar_for
 from lexapp.induction.valency.grammars import Grammar
@@ -168,21 +168,21 @@ def _role_table(readings: list[Reading], width: int) -> np.ndarray:
 
 def _cues(clauses: Clauses, readings: list[Reading]) -> Iterator[tuple[str, np.ndarray]]:
     """Each cue, with the uses that show it."""
-    kinds_by_cue: defaultdict[str, list[int]] = defaultdict(list)
-    for kind, (clause, reading) in enumerate(zip(clauses.distinct, readings, strict=True)):
-        pronouns = [
-            role for role, dependent in zip(reading.roles, clause.dependents, strict=False) if dependent.word
-        ]
-        shown = {
-            Form(clause.form).name: True,
-            reading.unusable: bool(reading.unusable),
-            "passive": reading.passive,
-            "pronoun subject": bool(clause.subject),
-            "pronoun object": "OBJ" in pronouns,
-        }
-        for cue in compress(shown, shown.values()):
-            kinds_by_cue[cue].append(kind)
-    for cue, kinds in kinds_by_cue.items():
-        yield cue, np.flatnonzero(np.isin(clauses.kinds, kinds))
+    forms = np.array([clause.form for clause in clauses.distinct])
+    reasons = np.array([reading.unusable for reading in readings], object)
+    by_kind = {
+        **{form.name: forms == form for form in Form},
+        **{reason: reasons == reason for reason in sorted(set(reasons) - {""})},
+        "passive": [reading.passive for reading in readings],
+        "pronoun subject": [bool(clause.subject) for clause in clauses.distinct],
+        "pronoun object": list(map(_has_pronoun_object, clauses.distinct, readings)),
+    }
+    for cue, shown in by_kind.items():
+        yield cue, np.flatnonzero(np.array(shown, bool)[clauses.kinds])
     for preposition, rows in clauses.modifiers:
         yield _MODIFIER + preposition, rows
+
+
+def _has_pronoun_object(clause: Clause, reading: Reading) -> bool:
+    filled = zip(clause.dependents, reading.slots, strict=False)
+    return any(dependent.word and slot and slot.function == "OBJ" for dependent, slot in filled)

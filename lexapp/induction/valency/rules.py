@@ -1,5 +1,8 @@
 """From a clause to its frame: Gardent's symbolic filter and her treatment of clitics and relatives."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from lexapp.induction.valency.clauses import Clause, Dependent, Form
@@ -53,18 +56,26 @@ def read_clause(clause: Clause, grammar: Grammar, even_if_doubtful: bool = False
         slots = [None if slot == IMPERSONAL else slot for slot in slots]
     elif clause.relative_object and not any(map(_is_complement, slots)) and _can_have_object(clause, grammar):
         unsaid.append(OBJECT)
-    slots = _once_each(_settle_objects(clause, slots, unsaid, grammar))
-    functions = {slot.function for slot in slots if slot}
+    filled, frame, name = _framed(tuple(_settle_objects(clause, slots, unsaid, grammar)), tuple(unsaid))
+    return Reading(name, filled, passive, rival_frame(clause, filled, frame, grammar))
+
+
+@lru_cache(maxsize=1 << 14)
+def _framed(
+    slots: tuple[Slot | None, ...], unsaid: tuple[Slot, ...]
+) -> tuple[tuple[Slot | None, ...], frozenset[Slot], str]:
+    filled = tuple(_once_each(slots))
+    functions = {slot.function for slot in filled if slot}
     understood = [slot for slot in unsaid if slot.function not in functions or slot == IMPERSONAL]
-    frame = {*filter(None, slots), *understood}
-    return Reading(format_frame(frame), tuple(slots), passive, rival_frame(clause, slots, frame, grammar))
+    frame = frozenset([*filter(None, filled), *understood])
+    return filled, frame, format_frame(frame)
 
 
 def _slot(dependent: Dependent, clause: Clause, grammar: Grammar) -> Slot | None:
     """What a dependent fills as the clause stands, and taken by itself."""
-    relation, category, word, marker, *_ = dependent
+    relation, category, word, marker, _, _ = dependent
     base = relation.partition(":")[0]
-    if _is_object_clitic(dependent, clause, grammar):
+    if word and _is_object_clitic(dependent, clause, grammar):
         return REFLEXIVE if _agrees(word, clause, grammar) else OBJECT
     if base in ("nsubj", "csubj") and grammar.reflexives.get(word) != "any":
         return Slot("SUJ", _clause_or_noun(category))
@@ -179,12 +190,12 @@ def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
         return ENCLITIC
     if clause.causative:
         return CAUSATIVE
-    if clause.relation == "amod" or (clause.form == Form.PAST_PARTICIPLE and not any(slots)):
+    if clause.is_adjective or (clause.form == Form.PAST_PARTICIPLE and not any(slots)):
         return ADJECTIVAL
     # Without a list of the verbs that have no passive, *nacido en Lima* would show an object.
     if grammar.is_general and clause.form == Form.PAST_PARTICIPLE and not clause.passive_auxiliary:
         return ADJECTIVAL
-    if clause.form == Form.FINITE and not any(slots) and not clause.relation.startswith(("root", "conj")):
+    if clause.form == Form.FINITE and not any(slots) and not clause.is_main:
         return STRANDED
     # The "object" of *vient ensuite la question* is its subject.
     is_inverted = clause.verb in grammar.never_passive and not clause.subject
@@ -195,10 +206,8 @@ def _unusable(clause: Clause, slots: Slots, grammar: Grammar) -> str:
         return ""
     if clause.doubtful_object and (clause.noun_is_object or _can_have_object(clause, grammar)):
         return DOUBTFUL
-    inverted = any(
-        dependent.relation == "nsubj" and not dependent.precedes for dependent in clause.dependents
-    )
-    return REPORTING if clause.relation.startswith("parataxis") and inverted else ""
+    inverted = (dependent.relation == "nsubj" and not dependent.precedes for dependent in clause.dependents)
+    return REPORTING if clause.is_parenthetical and any(inverted) else ""
 
 
 def _is_passive(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
@@ -213,6 +222,8 @@ def _is_passive(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
 def _is_impersonal(clause: Clause, slots: Slots, grammar: Grammar) -> bool:
     if clause.verb in grammar.impersonal_verbs:
         return True
+    if not any(map(attrgetter("word"), clause.dependents)):
+        return False
     # In *le Conseil a-t-il répondu* the pronoun only repeats the subject.
     if any(
         slot == SUBJECT and dependent.precedes and dependent.word not in grammar.impersonal_subjects
@@ -263,14 +274,14 @@ def _can_have_object(clause: Clause, grammar: Grammar) -> bool:
     )
 
 
-def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: Grammar) -> Slots:
+def _settle_objects(clause: Clause, given: Slots, unsaid: list[Slot], grammar: Grammar) -> Slots:
     """Functions that depend on whether the verb has a direct object."""
-    slots = list(slots)
+    slots = list(given)
     objects = [place for place, slot in enumerate(slots) if slot and slot.function == "OBJ"]
-    has_infinitive = any(slot and slot.category == "VPinf" for slot in slots)
     for place in objects:
         # In *que je viens de citer* it is the infinitive's.
-        if has_infinitive and clause.dependents[place].word in grammar.relative_objects:
+        is_relative = clause.dependents[place].word in grammar.relative_objects
+        if is_relative and any(slot and slot.category == "VPinf" for slot in given):
             slots[place] = None
     for place in objects if len(objects) > 1 else []:
         word = clause.dependents[place].word
@@ -281,7 +292,8 @@ def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: G
             slots[place] = slots[place] if perceived else _dative(grammar)
         elif word in grammar.dummy_clitics:
             slots[place] = None
-    if OBJECT not in (*slots, *unsaid):
+    is_affected = (slot.function == "ATS" or slot.category in ("VPinf", "Ssub") for slot in slots if slot)
+    if OBJECT not in (*slots, *unsaid) or not any(is_affected):
         return slots
     # *Le convaincre que* is real. After a noun, the clause is far more often that noun's own.
     after_noun = any(
@@ -299,7 +311,7 @@ def _settle_objects(clause: Clause, slots: Slots, unsaid: list[Slot], grammar: G
     ]
 
 
-def _once_each(slots: Slots) -> Slots:
+def _once_each(slots: Sequence[Slot | None]) -> Slots:
     """A function is filled once; POBJ once for each preposition. A repeat keeps its mark only if it is alike."""
     first: dict[object, Slot] = {}
 

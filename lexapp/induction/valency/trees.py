@@ -55,7 +55,8 @@ class Trees:
         self.next[text.starts - 1] = NONE
         # Inverted clitics keep their hyphen: *dit-il*, *a-t-il*.
         self.word = _column(text, "form", "^-(t-)?")
-        self.is_inverted = np.append(text.where("form", lambda form: form.startswith("-")), False)
+        hyphened = pc.starts_with(array(text.types, "form").dictionary, "-")
+        self.is_inverted = np.append(hyphened.to_numpy(zero_copy_only=False).take(text.codes("form")), False)
         self.lemma = _column(text, "lemma")
         self.relation = _column(text, "relation")
         self.pos = _column(text, "pos")

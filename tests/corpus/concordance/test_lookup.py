@@ -92,3 +92,16 @@ def test_words_are_taken_literally_in_a_corpus_of_one_language(word):
 def test_anything_typed_gives_a_page(word, english, order):
     page = look_up(Sides(CORPUS, english), word, apart=True).page(Query(order, words=word), 0, 20)
     assert len(page.lines) == page.total
+
+
+@pytest.mark.parametrize(("query", "english"), [("vor*", False), ("give", True), ("give * up", True)])
+def test_a_corpus_scanned_in_many_pieces_gives_the_same(monkeypatch, query, english):
+    def looked_up():
+        concordance = look_up(Sides(Corpus.pooled([CORPUS] * 9), english), query, apart=True)
+        return concordance.supports, concordance.page(Query(), 0, 100)
+
+    whole = looked_up()
+    monkeypatch.setattr("lexapp.corpus.concordance.words.SCAN_PIECE", 3)
+    monkeypatch.setattr("lexapp.corpus.concordance.sides._SENTENCES_A_PIECE", 1)
+    assert looked_up() == whole
+    assert whole[1].total >= 9
