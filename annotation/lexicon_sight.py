@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.http import HttpResponseBase
@@ -40,12 +40,16 @@ class LexiconSight:
     project: Project
     role: Role
 
+    @classmethod
+    def of(cls, user: User, project: Project, roles: tuple[Role, ...] = MEMBERS) -> Self:
+        return cls(user, project, require_role(user, project, roles))
+
     @cached_property
     def judging_in(self) -> list[Campaign]:
         campaigns = self.project.campaigns.filter(state__in=[CampaignState.OPEN, CampaignState.DISCUSSION])
         if self.role == Role.LEAD:
             campaigns = campaigns.filter(involvements__user=self.user, involvements__is_judge=True)
-        return [] if self.role == Role.VIEWER else list(campaigns)
+        return [] if self.role == Role.VIEWER else list(campaigns.only("project", "name", "round"))
 
     @property
     def entries(self) -> QuerySet[LexiconEntry]:
@@ -155,8 +159,7 @@ class LexiconSight:
 
 
 def lexicon_sight(user: User, project_id: int, roles: tuple[Role, ...] = MEMBERS) -> LexiconSight:
-    project = get_object_or_404(Project, id=project_id)
-    return LexiconSight(user, project, require_role(user, project, roles))
+    return LexiconSight.of(user, get_object_or_404(Project, id=project_id), roles)
 
 
 def entry_for(

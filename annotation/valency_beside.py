@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from annotation.lexicon_sight import LexiconSight, lexicon_sight
+from annotation.lexicon_sight import LexiconSight
 from lexapp.entries.articles import Illustrated
 from lexapp.entries.attesting import project_framenet
 from lexapp.entries.models import LexiconEntry
@@ -62,7 +62,7 @@ def valency_beside(seen: LexiconSight, senses: Sequence[Illustrated]) -> list[Va
     for project in Project.objects.of(seen.user).filter(language=seen.project.language).order_by("id"):
         if project.kind.has_senses:
             continue
-        other = lexicon_sight(seen.user, project.id)
+        other = LexiconSight.of(seen.user, project)
         frames = [
             VerbFrame(
                 entry,

@@ -2,10 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.db import models
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import Case, Count, Exists, Max, Min, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce, NullIf
+from django.db.models.lookups import Exact, GreaterThan, LessThan
 
 from annotation.models import Campaign, Decision, DecisionOrigin, Item, Judgement, Round, Seat
 from lexapp.lexicons.lexicon import Entry
@@ -32,7 +35,7 @@ class Correction(NamedTuple):
         return Entry(entry.frame, self.lemma or entry.lemma, self.pos or entry.pos)
 
 
-_AS_IT_IS = Correction()
+AS_IT_IS = Correction()
 
 
 class Outcome(NamedTuple):
@@ -62,24 +65,27 @@ def main_items(campaign: Campaign) -> QuerySet[Item]:
 
 def with_states(items: QuerySet[Item]) -> QuerySet[Any]:
     """Adds `state`. Two different corrections are a dispute too, since only one can be the entry."""
-    seats = Seat.objects.filter(item=OuterRef("pk"))
-    answered = seats.exclude(label="").values("item")
-    differing = answered.alias(
-        labels=Count("label", distinct=True),
-        lemmas=Count("latest__corrected_lemma", distinct=True, filter=Q(latest__corrected_lemma__gt="")),
-        tags=Count("latest__corrected_pos", distinct=True, filter=Q(latest__corrected_pos__gt="")),
-    ).filter(Q(labels__gt=1) | Q(lemmas__gt=1) | Q(tags__gt=1))
-    return items.annotate(
-        state=Case(
-            When(Exists(_decisions()), then=Value(State.DECIDED)),
-            When(~Q(carried_label="") & ~Exists(seats), then=Value(State.CARRIED)),
-            When(Exists(seats.filter(label="")) | ~Exists(seats), then=Value(State.WAITING)),
-            When(Exists(differing), then=Value(State.DISPUTED)),
-            When(
-                Exists(answered.alias(judges=Count("id")).filter(judges__gt=1)), then=Value(State.UNANIMOUS)
-            ),
-            default=Value(State.SINGLE),
-        )
+    return items.annotate(state=_state())
+
+
+@cache
+def _state() -> Coalesce:
+    """In one pass over an item's seats."""
+    differ = Q()
+    for name in ("label", "latest__corrected_lemma", "latest__corrected_pos"):
+        differ |= Q(LessThan(Min(NullIf(name, Value(""))), Max(name)))
+    judged = Case(
+        When(Exact(Min("label"), ""), then=Value(State.WAITING)),
+        When(differ, then=Value(State.DISPUTED)),
+        When(GreaterThan(Count("id"), 1), then=Value(State.UNANIMOUS)),
+        default=Value(State.SINGLE),
+    )
+    return Coalesce(
+        Case(When(Exists(_decisions()), then=Value(State.DECIDED))),
+        Subquery(
+            Seat.objects.filter(item=OuterRef("pk")).values("item").annotate(state=judged).values("state")
+        ),
+        Case(When(carried_label="", then=Value(State.WAITING)), default=Value(State.CARRIED)),
     )
 
 
@@ -119,18 +125,18 @@ def outcomes(items: QuerySet[Item]) -> list[Outcome]:
     taken_over = {
         item_id: (label, State.CARRIED.value, "", Correction(*rest)) for item_id, label, *rest in carried
     }
-    found = []
+    found, carried_state = [], State.CARRIED.value
     for campaign_id, item_id, frame, lemma, pos, *facts, state, label, decision_id in rows:
         if state in UNSETTLED:
-            result = ("", "", "", _AS_IT_IS)
-        elif state == State.CARRIED:
+            result = ("", "", "", AS_IT_IS)
+        elif state == carried_state:
             result = taken_over[item_id]
         elif decision := decisions.get(decision_id):
             correction = Correction(decision.corrected_lemma, decision.corrected_pos)
             result = (decision.label, decision.origin, decision.cause, correction)
         else:
             corrected = agreed_correction(offered[item_id]) if item_id in offered else None
-            result = (label, state, "", corrected or _AS_IT_IS)
+            result = (label, state, "", corrected or AS_IT_IS)
         found.append(Outcome._make((campaign_id, item_id, Entry(frame, lemma, pos), *facts, state, *result)))
     return found
 

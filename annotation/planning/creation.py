@@ -84,7 +84,7 @@ def store_campaign(user: User, run: Run, plan: Plan, write: LongWrite, progress:
     except BaseException:
         remove_hidden(campaign)
         raise
-    return Written(campaign.id, campaign.get_absolute_url())
+    return Written(campaign.id, "campaign")
 
 
 @change

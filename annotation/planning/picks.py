@@ -30,10 +30,12 @@ def rows_of_groups(run: Run, groups: Iterable[str]) -> np.ndarray:
     return np.flatnonzero(pc.is_in(group_column(run), wanted).to_numpy())
 
 
+def entries_at(run: Run, rows: Sequence[int] | np.ndarray) -> list[Entry]:
+    return table_entries(run.induction.candidates.select(Entry._fields).take(pa.array(rows, pa.int64())))
+
+
 def picks_at(run: Run, rows: Sequence[int] | np.ndarray) -> list[Pick]:
-    places = pa.array(rows, pa.int64())
-    entries = table_entries(run.induction.candidates.select(Entry._fields).take(places))
-    return list(map(Pick, entries, places.to_pylist()))
+    return list(map(Pick, entries_at(run, rows), map(int, rows)))
 
 
 def picks_of_groups(run: Run, groups: Iterable[str]) -> list[Pick]:

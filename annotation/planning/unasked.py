@@ -7,7 +7,7 @@ import numpy as np
 
 from annotation.adjudication.consensus import UNSETTLED, with_states
 from annotation.models import CampaignState, Item, Round
-from annotation.planning.picks import Pick, picks_at
+from annotation.planning.picks import Pick, entries_at
 from lexapp.lexicons.entry_sets import EntrySet
 from lexapp.lexicons.lexicon import Entry
 from lexapp.projects.models import Project, Run
@@ -19,9 +19,10 @@ def unasked(run: Run, rows: np.ndarray) -> Iterator[Pick]:
     """Of these rows, in their order."""
     asked = _asked(run.project)
     for start in range(0, len(rows), _ROWS_AT_A_TIME):
-        yield from (
-            pick for pick in picks_at(run, rows[start : start + _ROWS_AT_A_TIME]) if pick.entry not in asked
-        )
+        own = rows[start : start + _ROWS_AT_A_TIME]
+        for entry, row in zip(entries_at(run, own), own.tolist(), strict=True):
+            if entry not in asked:
+                yield Pick(entry, row)
 
 
 def _asked(project: Project) -> EntrySet:

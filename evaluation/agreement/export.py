@@ -28,13 +28,12 @@ class _Naming:
     """What a download calls people, in its columns and wherever someone has written of them."""
 
     def __init__(self, seen: Sight, anonymised: bool) -> None:
-        # Pseudonyms go by who judged first, so that they stay the same from one download to the next.
-        first = seen.history.values_list("annotator").annotate(first=Min("id")).order_by("first")
-        ids = [user_id for user_id, _ in first]
         if anonymised:
-            self.names = {user_id: f"annotator {number}" for number, user_id in enumerate(ids, 1)}
+            # Pseudonyms go by who judged first, so that they stay the same from one download to the next.
+            first = seen.history.values_list("annotator").annotate(first=Min("id")).order_by("first")
+            self.names = {user_id: f"annotator {number}" for number, (user_id, _) in enumerate(first, 1)}
         else:
-            self.names = distinct_names(User.objects.filter(id__in=ids))
+            self.names = distinct_names(User.objects.filter(id__in=seen.history.values("annotator")))
         self.in_text: Callable[[str], str] = (
             Pseudonyms(seen.campaign.project, self.names).in_text if anonymised else str
         )
@@ -80,9 +79,10 @@ def _judgement_rows(seen: Sight, naming: _Naming) -> Iterator[Sequence[Any]]:
     )
     for row in map(list, rows.iterator()):
         row[annotator] = naming.names[row[annotator]]
-        row[comment], row[seen_in] = naming.in_text(row[comment]), naming.in_text(row[seen_in])
+        if row[comment] or row[seen_in]:
+            row[comment], row[seen_in] = naming.in_text(row[comment]), naming.in_text(row[seen_in])
         # The verb *mark* is no name, but people also write remarks into this field.
-        if not (row[lemma].islower() and row[lemma].isalpha()):
+        if row[lemma] and not (row[lemma].islower() and row[lemma].isalpha()):
             row[lemma] = naming.in_text(row[lemma])
         yield row
 

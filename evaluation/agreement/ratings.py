@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from django.db import connection
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Left
 
+from annotation.exposure import OutOfKappa, out_of_kappa
 from annotation.models import Campaign, ItemOrigin, Round
 from annotation.visibility import Sight, sight
 from lexapp.accounts.models import User
@@ -83,6 +86,14 @@ class Ratings:
             if seats.filter(annotator=visit.user, last_independent__created__gte=visit.first_seen).exists()
         ]
 
+    @cached_property
+    def out_of_kappa(self) -> list[OutOfKappa]:
+        campaign = self.seen.campaign
+        # The search goes through every seat, and mostly finds that all answers are here.
+        if self.round == campaign.round and (self.labels != MISSING).sum() == campaign.answer_count:
+            return []
+        return out_of_kappa(self.seen.seats.filter(round=self.round))
+
     def without(self, people: list[User]) -> Self:
         kept = [column for column, user in enumerate(self.annotators) if user not in people]
         columns: dict[str, Any] = {
@@ -149,4 +160,6 @@ def distinct_names(people: Iterable[User]) -> dict[int, str]:
 
 def _records(rows: QuerySet[Any], **types: Any) -> np.ndarray:
     """Straight into an array: a list of all the rows would keep the garbage collector busy."""
-    return np.fromiter(rows.values_list(*types).iterator(chunk_size=500), list(types.items()))
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.values_list(*types).query.sql_with_params())
+        return np.fromiter(chain.from_iterable(iter(lambda: cursor.fetchmany(500), [])), list(types.items()))

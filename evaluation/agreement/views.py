@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 from annotation.access import campaign_for
 from annotation.adjudication.cases import cases
 from annotation.adjudication.ways import AFTER, AgreementList, chosen_round, just_decided
-from annotation.exposure import out_of_kappa
 from annotation.models import Campaign
 from evaluation.agreement.export import item_download, judgement_download
 from evaluation.agreement.figures import (
@@ -66,7 +65,7 @@ def dashboard(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "has_pilot": campaign.has_pilot,
         "complete": counted.seen.complete,
         "left_out": report.items - report.overall.summary.items,
-        "out_of_kappa": out_of_kappa(counted.seen.seats.filter(round=counted.round)),
+        "out_of_kappa": counted.out_of_kappa,
         "sort": sort,
         "page": page_of(request, _sorted(report.by_group, sort), _GROUP_ROWS),
         "formats": TABLE_FORMATS,

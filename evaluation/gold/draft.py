@@ -1,14 +1,16 @@
 """What a release would hold, and what it would leave out."""
 
-from collections import Counter, defaultdict
+from bisect import insort
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from django.db.models import QuerySet
 
-from annotation.adjudication.consensus import Correction, Outcome, flagged, lineage, main_items, outcomes
+from annotation.adjudication.consensus import AS_IT_IS, Outcome, flagged, lineage, main_items, outcomes
 from annotation.adjudication.corrections import LeftOut
 from annotation.models import Campaign, Item, ItemOrigin, Round
 from annotation.visibility import Sight, sight, sight_of_release
@@ -56,40 +58,34 @@ class GoldDraft:
 
     @cached_property
     def outcomes(self) -> list[Outcome]:
-        return sorted(chain.from_iterable(self.settled), key=lambda outcome: (outcome.group, outcome.entry))
+        return sorted(chain.from_iterable(self.settled), key=attrgetter("group", "entry"))
 
     @cached_property
     def _verdicts(self) -> list[SettledItem]:
         """The items without their votes, comments and sentences, which a preview does not need."""
-        unfinished = self.unfinished_groups
-        return [_verdict(outcome, self._kind.accepting.id, unfinished) for outcome in self.outcomes]
+        accepting, unfinished = self._kind.accepting.id, self.unfinished_groups
+        return [_verdict(outcome, accepting, unfinished) for outcome in self.outcomes]
 
     @cached_property
     def items(self) -> list[SettledItem]:
-        votes, comments = defaultdict(list), defaultdict(list)
-        given = (
-            seen.seats.exclude(label="").values_list("item", "label", "latest__comment")
-            for seen in self.sights
-        )
-        for item_id, label, comment in chain.from_iterable(given):
-            votes[item_id].append(label)
-            if comment:
-                comments[item_id].append(comment)
-        sentences = self._sentences(self.outcomes)
-        return [
-            verdict._replace(
-                votes=sorted(votes[outcome.item_id]),
-                comments=sorted(comments[outcome.item_id]),
-                evidence=sentences.get(outcome.item_id, []),
-            )
-            for outcome, verdict in zip(self.outcomes, self._verdicts, strict=True)
-        ]
+        """The same objects as `_verdicts`, with their lists filled."""
+        by_id = dict(zip(map(attrgetter("item_id"), self.outcomes), self._verdicts, strict=True))
+        for seen in self.sights:
+            given = seen.seats.exclude(label="").values_list("item", "label", "latest__comment")
+            for item_id, label, comment in given:
+                if item := by_id.get(item_id):
+                    insort(item.votes, label)
+                    if comment:
+                        insort(item.comments, comment)
+        for item_id, sentences in self._sentences(self.outcomes).items():
+            if item_id in by_id:
+                by_id[item_id].evidence.extend(sentences)
+        return self._verdicts
 
     @cached_property
     def entries(self) -> list[GoldEntry]:
-        kind, reference = self._kind, self.campaigns[-1].reference
-        entries = entries_from(self._verdicts, kind, reference.lexicon if reference else None)
-        return sorted(entries, key=lambda each: (kind.group(each.entry), each.entry))
+        reference = self.campaigns[-1].reference
+        return entries_from(self._verdicts, self._kind, reference.lexicon if reference else None)
 
     def left_out(self) -> list[LeftOut]:
         return left_out_of(self._verdicts, self._kind.accepting.id, bool(self.campaigns[-1].reference_id))
@@ -187,18 +183,8 @@ def hidden_items(seen: Sight) -> QuerySet[Item]:
 
 def _verdict(outcome: Outcome, accepting: str, unfinished: set[str]) -> SettledItem:
     # A wrong entry is wrong in the form in which it was judged.
-    correction = outcome.correction if outcome.label == accepting else Correction()
+    correction = outcome.correction if outcome.label == accepting else AS_IT_IS
+    facts = outcome.label, outcome.origin, outcome.item_origin, outcome.group, outcome.stratum
     return SettledItem(
-        *outcome.entry,
-        *correction,
-        label=outcome.label,
-        origin=outcome.origin,
-        item_origin=outcome.item_origin,
-        group=outcome.group,
-        stratum=outcome.stratum,
-        group_settled=outcome.group not in unfinished,
-        cause=outcome.cause,
-        votes=[],
-        comments=[],
-        evidence=[],
+        *outcome.entry, *correction, *facts, outcome.group not in unfinished, outcome.cause, [], [], []
     )

@@ -1,6 +1,6 @@
 """From settled items to the entries of a lexicon."""
 
-from collections import defaultdict
+from operator import attrgetter
 
 from annotation.adjudication.corrections import LeftOut, left_out
 from evaluation.gold.settled import ADDED, REMOVED, UNJUDGED, GoldEntry, SettledItem
@@ -9,6 +9,7 @@ from lexapp.projects.kinds.kind import Kind
 
 
 def entries_from(items: list[SettledItem], kind: Kind, reference: Lexicon | None) -> list[GoldEntry]:
+    """By frame or verb, and then in their own order."""
     accepting, amending = kind.accepting.id, kind.amending
     dropped = left_out_of(items, accepting, amends=bool(reference))
     rows = _rows_by_entry(items, {each.judged for each in dropped})
@@ -32,28 +33,26 @@ def entries_from(items: list[SettledItem], kind: Kind, reference: Lexicon | None
         overruled: dict[Entry, list[int]] = {entry: [] for entry in set(rejected) & set(amended.entries)}
         rows = rows | overruled | reasons
         accepted = dict.fromkeys([*rejected, *amended.removed], False) | dict.fromkeys(amended.entries, True)
-    return [
-        GoldEntry(
-            *entry,
-            accepted=accepted[entry],
-            origin=items[rows[entry][0]].origin if rows.get(entry) else UNJUDGED,
-            change=changes.get(entry, ""),
-            rows=rows.get(entry, []),
-        )
-        for entry in accepted
-    ]
+    entries = []
+    for entry in sorted(sorted(accepted), key=attrgetter(kind.group_field)):
+        own = rows.get(entry, [])
+        origin = items[own[0]].origin if own else UNJUDGED
+        entries.append(GoldEntry(*entry, accepted[entry], origin, changes.get(entry, ""), own))
+    return entries
 
 
 def left_out_of(items: list[SettledItem], accepting: str, amends: bool) -> list[LeftOut]:
+    corrected = [(item.judged, item.entry) for item in items if item.is_corrected]
+    if not corrected:
+        return []
     verbs = {item.lemma for item in items} if amends else None
-    accepted = [(item.judged, item.entry) for item in items if item.entry != item.judged]
-    return left_out(accepted, {item.judged for item in items if item.label != accepting}, verbs)
+    return left_out(corrected, {item.judged for item in items if item.label != accepting}, verbs)
 
 
 def _rows_by_entry(items: list[SettledItem], dropped: set[Entry]) -> dict[Entry, list[int]]:
-    """An entry's own item stands before those that were corrected to it."""
-    rows: dict[Entry, list[int]] = defaultdict(list)
-    for row, item in sorted(enumerate(items), key=lambda pair: pair[1].entry != pair[1].judged):
-        if item.judged not in dropped:
-            rows[item.entry].append(row)
-    return dict(rows)
+    """An entry's own item stands before those that were corrected to it. Only these can be dropped."""
+    rows = {item.judged: [row] for row, item in enumerate(items) if not item.is_corrected}
+    for row, item in enumerate(items):
+        if item.is_corrected and item.judged not in dropped:
+            rows.setdefault(item.entry, []).append(row)
+    return rows

@@ -31,7 +31,7 @@ def evidence(seen: Sight, outcomes: list[Outcome]) -> defaultdict[int, list[Sent
         for each in outcomes
         if each.item_id not in pinned and each.candidate_row is not None
     }
-    chosen = [*pins, *examples(run.induction, corpus.text, unpinned)]
+    chosen = [*pins, *_examples(run.induction, corpus.text, unpinned)]
     sentences = corpus.text.sentence_of(np.array([keyword for _, keyword in chosen], np.int64))
     english = printed(corpus.source, sentences) if corpus.source else [""] * len(chosen)
     for (item_id, _), text, source in zip(chosen, printed(corpus.text, sentences), english, strict=True):
@@ -41,7 +41,7 @@ def evidence(seen: Sight, outcomes: list[Outcome]) -> defaultdict[int, list[Sent
     return found
 
 
-def examples(induction: Induction, text: Text, rows: dict[int, int]) -> list[tuple[int, int]]:
+def _examples(induction: Induction, text: Text, rows: dict[int, int]) -> list[tuple[int, int]]:
     """From item ids, each with its row among the candidates, to item ids with a keyword each."""
     hits = best_hits(induction, text, list(rows.values()))
     keywords = numbers(induction.hits, "keyword")[hits[hits != NO_HIT]]
@@ -49,7 +49,7 @@ def examples(induction: Induction, text: Text, rows: dict[int, int]) -> list[tup
 
 
 def printed(text: Text, sentences: np.ndarray) -> list[str]:
-    lengths = text.starts[sentences + 1] - text.starts[sentences]
+    lengths = text.lengths_of(sentences)
     tokens = ranges(text.starts[sentences], lengths)
     surfaces = array(text.types, "surface").dictionary.take(text.codes("surface", tokens))
     return pc.utf8_trim_whitespace(

@@ -2,30 +2,33 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 from django.http import Http404, HttpResponseBase
 
 from annotation.adjudication.consensus import lineage
-from annotation.planning.picks import picks_of_groups
+from annotation.planning.picks import entries_at, rows_of_groups
 from annotation.pseudonyms import Pseudonyms
 from evaluation.agreement.export import Table
 from evaluation.gold.feeding import entry_ids, pinned_lines
 from evaluation.gold.reading import Attested, attested, listed_entries
 from evaluation.gold.sample import GoldSample, drawing_of
-from evaluation.gold.settled import ADDED, REMOVED, Sentence, SettledItem, gold_entries, settled_items
+from evaluation.gold.settled import ADDED, REMOVED, Sentence, gold_entries
 from evaluation.models import GoldStandard
 from lexapp.entries.articles import illustrate
 from lexapp.entries.attesting import attest
 from lexapp.files.tables import fold
 from lexapp.lexicons.articles import Article
-from lexapp.lexicons.lexicon import table_entries
+from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.pages.rendering import framenet_download, table_download
 from lexapp.scoring.exported import SAMPLE_COLUMNS, SEPARATOR
 
 _BATCH_ROWS = 2_000
 _EVIDENCE = ("evidence", "evidence_english", "evidence_pinned")
+_joined = SEPARATOR.join
 
 
 def lexicon_table(gold: GoldStandard) -> Table:
@@ -58,16 +61,30 @@ def items_table(gold: GoldStandard) -> Table:
     sampling = _SampleCells(gold)
     unnamed = Pseudonyms(gold.project).in_text
     header = ("frame", "lemma", "pos", "label", "origin", "item_origin", "judged_lemma", "judged_pos")
-    rows = (
-        (
-            *(*item.entry, item.label, item.origin, item.item_origin, item.lemma, item.pos),
-            *(item.group, item.stratum, _yes_or_no(item.group_settled), item.cause),
-            *(_joined(item.votes), unnamed(_joined(item.comments)), *_evidence_cells(item.evidence)),
-            *sampling.of(item),
+
+    def rows_in(batch: pa.Table) -> Iterator[Sequence[Any]]:
+        def columns(*names: str) -> list[list[Any]]:
+            return [batch[name].to_pylist() for name in names]
+
+        judged, grouping = columns(*Entry._fields), columns("group", "stratum", "group_settled")
+        votes, comments = (
+            pc.binary_join(batch[name], SEPARATOR).to_pylist() for name in ("votes", "comments")
         )
-        for batch in _batches(gold.table)
-        for item in settled_items(batch)
-    )
+        return zip(
+            *(judged[0], _as_corrected(batch, "lemma"), _as_corrected(batch, "pos")),
+            *(
+                *columns("label", "origin", "item_origin"),
+                *judged[1:],
+                *grouping[:2],
+                map(_yes_or_no, grouping[2]),
+            ),
+            *(*columns("cause"), votes, map(unnamed, comments)),
+            *zip(*map(_evidence_cells, *columns("evidence")), strict=True),
+            *zip(*map(sampling.of, zip(*judged, strict=True), *grouping), strict=True),
+            strict=True,
+        )
+
+    rows = chain.from_iterable(map(rows_in, _batches(gold.table)))
     return (
         *header,
         "group",
@@ -81,32 +98,42 @@ def items_table(gold: GoldStandard) -> Table:
     ), rows
 
 
+def _as_corrected(items: pa.Table, name: str) -> list[str]:
+    corrected = items[f"corrected_{name}"]
+    return pc.if_else(pc.equal(corrected, ""), items[name], corrected).to_pylist()
+
+
 class _SampleCells:
     """The `SAMPLE_COLUMNS`. They speak of the run that the gold standard's report opens on."""
 
     def __init__(self, gold: GoldStandard) -> None:
         run, group_of = gold.campaign.run, gold.project.kind.group
         self._sample = sample = GoldSample.of(gold, run)
-        picks = picks_of_groups(run, sample.stratum_of)
-        self._candidates = {
-            sample.counterpart(pick.entry) for pick in picks if run.induction.sampled[pick.row]
-        }
+        rows = rows_of_groups(run, sample.stratum_of)
+        self._candidates = set(map(sample.counterpart, entries_at(run, rows[run.induction.sampled[rows]])))
+        self._cells: dict[tuple[str, str, bool, bool], Sequence[Any]] = {}
         self._unjudged = Counter(map(group_of, self._candidates - sample.labels.keys()))
         self._all_in_recall = run.method.baseline
         self._amended: defaultdict[str, list[str]] = defaultdict(list)
         for entry in sample.amended.entries if sample.amended else ():
             self._amended[group_of(entry)].append(entry.frame)
 
-    def of(self, item: SettledItem) -> Sequence[Any]:
+    def of(self, judged: tuple[str, str, str], group: str, stratum: str, is_settled: bool) -> Sequence[Any]:
+        key = stratum, group, is_settled, self._all_in_recall or judged in self._candidates
+        if key not in self._cells:
+            self._cells[key] = self._of_group(*key)
+        return self._cells[key]
+
+    def _of_group(self, stratum: str, group: str, is_settled: bool, is_candidate: bool) -> Sequence[Any]:
         sample, amended = self._sample, self._sample.amended
-        drawn = sample.drawing.value, sample.strata.get(item.stratum, "")
-        if not item.group_settled:
+        drawn = sample.drawing.value, sample.strata.get(stratum, "")
+        if not is_settled:
             return *drawn, *[""] * (len(SAMPLE_COLUMNS) - len(drawn))
         return (
             *drawn,
-            _yes_or_no(self._all_in_recall or item.judged in self._candidates),
-            self._unjudged[item.group],
-            _joined(self._amended[item.group]),
+            _yes_or_no(is_candidate),
+            self._unjudged[group],
+            _joined(self._amended[group]),
             fold(amended.detail.name) if amended else "",
             _joined(amended.baseline_frames) if amended else "",
         )
@@ -157,15 +184,12 @@ def _item_origin(entry: Attested) -> str:
 
 
 def _evidence_cells(sentences: list[Sentence]) -> Sequence[Any]:
-    return (
-        _joined([each["text"] for each in sentences]),
-        _joined([each["english"] for each in sentences if each["english"]]),
-        _joined([_yes_or_no(each["pinned"]) for each in sentences]),
-    )
-
-
-def _joined(texts: list[str]) -> str:
-    return SEPARATOR.join(texts)
+    texts, english, pinned = [], [], []
+    for each in sentences:
+        texts.append(each["text"])
+        english.append(each["english"])
+        pinned.append(_yes_or_no(each["pinned"]))
+    return _joined(texts), _joined(filter(None, english)), _joined(pinned)
 
 
 def _yes_or_no(flag: bool) -> str:

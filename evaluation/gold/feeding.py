@@ -2,20 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from uuid import UUID
 
 from django.db.models import Exists, OuterRef
 
 from annotation.adjudication.consensus import State, lineage
 from annotation.models import Round
 from annotation.visibility import sight_of_release
-from evaluation.gold.settled import UNJUDGED, gold_entries
+from evaluation.gold.settled import UNJUDGED
 from evaluation.models import GoldStandard
 from lexapp.corpus.hits import Hit
 from lexapp.entries.attesting import hit_in, quotation
 from lexapp.entries.feeding import Verdict, feed
 from lexapp.entries.models import Feed, Status
-from lexapp.files.removal import mapping_cache
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.progress import Progress, no_progress
 from lexapp.projects.models import Project, Run
@@ -31,20 +29,16 @@ def fill_lexicons(project: Project | None = None, progress: Progress = no_progre
         feed(gold.resource, _new_verdicts(gold), table_entries(gold.entries), progress)
 
 
+def finish_feeding(gold: GoldStandard) -> None:
+    if not Feed.objects.filter(source=gold.resource_id, entry_ids__isnull=False).exists():
+        fill_lexicons(gold.project)
+
+
 def entry_ids(gold: GoldStandard) -> dict[Entry, int]:
     """In the lexicon, for each of its entries."""
-    return _entry_ids(gold, gold.resource.storage)
-
-
-@mapping_cache(4)
-def _entry_ids(gold: GoldStandard, storage: UUID) -> dict[Entry, int]:
-    """They never change. A restored database can reuse an id, but not a storage."""
-    fed = Feed.objects.filter(source=gold.resource, entry_ids__isnull=False).values_list(
-        "entry_ids", flat=True
-    )
-    if not fed.exists():
-        fill_lexicons(gold.project)
-    return dict(zip(table_entries(gold.entries), fed.get() or (), strict=True))
+    finish_feeding(gold)
+    ids = Feed.objects.get(source=gold.resource_id).entry_ids or ()
+    return dict(zip(table_entries(gold.entries), ids, strict=True))
 
 
 def pinned_lines(gold: GoldStandard) -> Pins:
@@ -82,9 +76,11 @@ def _new_verdicts(gold: GoldStandard) -> list[Verdict]:
         for verdict in _verdicts(each, {})
     }
 
+    inherited = State.CARRIED.value, UNJUDGED
+
     def is_old(verdict: Verdict) -> bool:
         same = said.get(verdict.form) == (verdict.status, verdict.label, verdict.under)
-        return same or verdict.origin in (State.CARRIED, UNJUDGED)
+        return same or verdict.origin in inherited
 
     return [
         each._replace(repeats=True) if is_old(each) else each for each in _verdicts(gold, pinned_lines(gold))
@@ -95,23 +91,21 @@ def _verdicts(gold: GoldStandard, pins: Pins) -> Iterator[Verdict]:
     """On each of its entries, and on each judged form that became none."""
     judged = table_entries(gold.table)
     labels, origins = (gold.table[name].to_pylist() for name in ("label", "origin"))
-    entries, accepting = gold_entries(gold.entries), gold.project.kind.accepting.id
-    for each in entries:
-        status, row = Status.ACCEPTED if each.accepted else Status.REJECTED, next(iter(each.rows), None)
+    forms, accepting = table_entries(gold.entries), gold.project.kind.accepting.id
+    statuses = {True: Status.ACCEPTED.value, False: Status.REJECTED.value}
+    homes: dict[int, Entry] = {}
+    details = (gold.entries[name].to_pylist() for name in ("accepted", "origin", "rows"))
+    for form, accepted, origin, rows in zip(forms, *details, strict=True):
+        row, label = rows[0] if rows else None, ""
+        lines: list[tuple[int, Hit]] = []
         # In DV+, an entry may stand or fall by another frame's item. That is no label of its own.
-        label = (
-            labels[row]
-            if row is not None
-            and (labels[row] == accepting) == each.accepted
-            and judged[row].frame == each.frame
-            else ""
-        )
-        lines = [
-            (run.id, hit) for row in each.rows if each.accepted for run, hit in pins.get(judged[row], ())
-        ]
-        yield Verdict(each.entry, status.value, label, each.origin, row, pins=lines)
-    listed = {each.entry for each in entries}
-    homes = {row: each.entry for each in entries if each.accepted for row in each.rows}
+        if row is not None and (labels[row] == accepting) == accepted and judged[row].frame == form.frame:
+            label = labels[row]
+        for own in rows if accepted else ():
+            homes[own] = form
+            lines += [(run.id, hit) for run, hit in pins.get(judged[own], ())] if pins else ()
+        yield Verdict(form, statuses[accepted], label, origin, row, None, lines)
+    listed = set(forms)
     for row, form in enumerate(judged):
         if form not in listed:
             status = Status.MERGED if labels[row] == accepting else Status.REJECTED

@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404
 
 from annotation.adjudication.consensus import lineage
 from annotation.adjudication.corrections import LeftOut
-from annotation.lexicon_sight import lexicon_sight
+from annotation.lexicon_sight import LexiconSight
 from annotation.visibility import record_visit, sight
 from evaluation.gold.draft import hidden_items
 from evaluation.gold.entries import left_out_of
-from evaluation.gold.feeding import entry_ids
+from evaluation.gold.feeding import finish_feeding
 from evaluation.gold.settled import (
     ADDED,
     REMOVED,
@@ -26,16 +26,17 @@ from evaluation.gold.settled import (
 )
 from evaluation.models import GoldStandard
 from lexapp.accounts.models import User
+from lexapp.entries.records import ids_by_form
 from lexapp.errors import InputError
 from lexapp.lexicons.lexicon import Entry, table_entries
 from lexapp.projects.access import READERS, require_role
 
 ACCEPTED, REJECTED = "accepted", "rejected"
 LISTS = {
-    ACCEPTED: pc.field("accepted"),
-    ADDED: pc.field("change") == ADDED,
-    REMOVED: pc.field("change") == REMOVED,
-    REJECTED: ~pc.field("accepted"),
+    ACCEPTED: ("accepted", True),
+    ADDED: ("change", ADDED),
+    REMOVED: ("change", REMOVED),
+    REJECTED: ("accepted", False),
 }
 
 
@@ -88,8 +89,9 @@ class VersionComparison:
 def gold_for(user: User, gold_id: int) -> GoldStandard:
     """The way to every page or export of a gold standard, since it shows labels."""
     gold = get_object_or_404(
-        GoldStandard.objects.select_related("project", "resource", "campaign"), id=gold_id
+        GoldStandard.objects.select_related("project", "resource__created_by", "campaign__run"), id=gold_id
     )
+    gold.campaign.project = gold.project
     require_role(user, gold.project, READERS)
     for campaign in lineage(gold.campaign):
         if hidden_items(sight(user, campaign)).filter(decisions__created__lte=gold.resource.created).exists():
@@ -108,15 +110,21 @@ def versions_for(user: User, *gold_ids: int) -> list[GoldStandard]:
 
 def listed_entries(gold: GoldStandard, name: str = ACCEPTED, search: str = "", origin: str = "") -> pa.Table:
     """One of `LISTS`, as rows of `gold.entries`."""
-    wanted = LISTS[name]
+    entries = gold.entries
+    wanted = _in_list(entries, name)
     if search:
         lemma, frame = (
-            pc.match_substring(pc.field(each), search, ignore_case=True) for each in ("lemma", "frame")
+            pc.match_substring(entries[each], search, ignore_case=True) for each in ("lemma", "frame")
         )
-        wanted &= lemma | frame
+        wanted = pc.and_(wanted, pc.or_(lemma, frame))
     if origin:
-        wanted &= pc.field("origin") == origin
-    return gold.entries.filter(wanted)
+        wanted = pc.and_(wanted, pc.equal(entries["origin"], origin))
+    return entries.filter(wanted)
+
+
+def _in_list(entries: pa.Table, name: str) -> pa.ChunkedArray:
+    column, value = LISTS[name]
+    return pc.equal(entries[column], value)
 
 
 def attested(gold: GoldStandard, entries: pa.Table) -> list[Attested]:
@@ -126,21 +134,20 @@ def attested(gold: GoldStandard, entries: pa.Table) -> list[Attested]:
 
 def linked(user: User, gold: GoldStandard, entries: list[Attested]) -> list[Attested]:
     """With their ids, except for those that this person may still have to judge."""
-    ids = entry_ids(gold)
-    wanted = [ids[each.entry.entry] for each in entries]
-    visible = set(
-        lexicon_sight(user, gold.project_id).entries.filter(id__in=wanted).values_list("id", flat=True)
-    )
-    return [
-        each._replace(id=key) if key in visible else each for each, key in zip(entries, wanted, strict=True)
-    ]
+    seen, forms = LexiconSight.of(user, gold.project), [each.entry.entry for each in entries]
+    visible = ids_by_form(seen.entries, forms)
+    if len(visible) < len(forms):
+        finish_feeding(gold)
+        visible = ids_by_form(seen.entries, forms)
+    return [each._replace(id=visible.get(each.entry.entry)) for each in entries]
 
 
 def summary(gold: GoldStandard) -> GoldSummary:
-    groups = gold.table["group"]
+    groups, entries = gold.table["group"], gold.entries
+    origins = entries["origin"].filter(entries["accepted"]).value_counts().flatten()
     return GoldSummary(
-        {name: len(listed_entries(gold, name)) for name in LISTS},
-        dict(Counter(listed_entries(gold)["origin"].to_pylist()).most_common()),
+        {name: pc.sum(_in_list(entries, name), min_count=0).as_py() for name in LISTS},
+        dict(Counter(dict(zip(*(each.to_pylist() for each in origins), strict=True))).most_common()),
         len(groups),
         len(groups.unique()),
         len(groups.filter(gold.table["group_settled"]).unique()),
@@ -149,7 +156,7 @@ def summary(gold: GoldStandard) -> GoldSummary:
 
 
 def left_out_items(gold: GoldStandard) -> list[LeftOut]:
-    corrected = (pc.field("corrected_lemma") != "") | (pc.field("corrected_pos") != "")
+    corrected = pc.or_(*(pc.not_equal(gold.table[name], "") for name in ("corrected_lemma", "corrected_pos")))
     names = gold.table.select(["lemma", "corrected_lemma", "corrected_pos"]).filter(corrected)
     lemmas = [*names["lemma"].to_pylist(), *names["corrected_lemma"].to_pylist()]
     involved = settled_items(gold.table.filter(pc.is_in(gold.table["lemma"], pa.array(lemmas, pa.string()))))

@@ -57,7 +57,7 @@ def _release(campaign: Campaign, note: str, write: LongWrite, progress: Progress
         finished=timezone.now(),
         confirmed=True,
         preview=asdict(accepted.preview()),
-        checksum=hashlib.sha256(json.dumps([entries, items]).encode()).hexdigest(),
+        checksum=hashlib.sha256(json.dumps([entries, items], check_circular=False).encode()).hexdigest(),
     )
     harvest = any(each.purpose == Purpose.HARVEST for each in draft.campaigns)
     gold = GoldStandard(
@@ -84,7 +84,7 @@ def _release(campaign: Campaign, note: str, write: LongWrite, progress: Progress
         resource.clean_up()
         raise
     fill_lexicons(campaign.project, progress)
-    return Written(gold.id, gold.get_absolute_url(), f"{gold} is released.")
+    return Written(gold.id, "gold", f"{gold} is released.")
 
 
 @change

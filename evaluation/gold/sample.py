@@ -36,7 +36,7 @@ class GoldSample(JudgedSample):
             accepting=kind.accepting.id,
             labels=dict(zip(table_entries(whole), labels, strict=True)),
             stratum_of=dict(zip(groups, strata, strict=True)),
-            corrected=set(table_entries(whole.filter(pc.field("corrected_lemma") != ""))),
+            corrected=set(table_entries(whole.filter(pc.not_equal(whole["corrected_lemma"], "")))),
             drawing=drawing_of(gold),
             from_scored_run=campaigns[0].run_id in (scored.id, scored.parent_id),
             strata=gold.strata,

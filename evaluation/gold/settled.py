@@ -1,6 +1,7 @@
 """The stored form of a gold standard: every settled item, and the entries that follow from them."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 
@@ -51,6 +52,10 @@ class SettledItem(NamedTuple):
         """As the lexicon has it."""
         return Entry(self.frame, self.corrected_lemma or self.lemma, self.corrected_pos or self.pos)
 
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.corrected_lemma or self.corrected_pos) and self.entry != self.judged
+
 
 class GoldEntry(NamedTuple):
     frame: str
@@ -96,7 +101,7 @@ def read_table(path: Path) -> pa.Table:
 
 
 def settled_items(table: pa.Table) -> list[SettledItem]:
-    return list(map(SettledItem, *table.to_pydict().values()))
+    return list(map(SettledItem._make, zip(*table.to_pydict().values(), strict=True)))
 
 
 def gold_entries(table: pa.Table) -> list[GoldEntry]:
@@ -104,4 +109,5 @@ def gold_entries(table: pa.Table) -> list[GoldEntry]:
 
 
 def _write(path: Path, rows: Sequence[tuple[Any, ...]], schema: pa.Schema) -> None:
-    write_arrow(path, pa.table([[row[index] for row in rows] for index in range(len(schema))], schema=schema))
+    columns = [list(map(itemgetter(index), rows)) for index in range(len(schema))]
+    write_arrow(path, pa.table(columns, schema=schema))

@@ -5,13 +5,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation.access import campaign_for
 from annotation.adjudication.ways import ReleaseList, just_decided, search_words
+from annotation.models import ItemOrigin
 from annotation.visibility import sight
 from evaluation.gold.draft import preview_release
 from evaluation.gold.export import framenet_file, table_file
-from evaluation.gold.marks import marked_evidence
+from evaluation.gold.marks import MarkedSentence, marked_evidence
 from evaluation.gold.reading import (
     ACCEPTED,
     LISTS,
+    Attested,
     attested,
     compare_versions,
     gold_for,
@@ -87,11 +89,33 @@ def version(request: HttpRequest, gold_id: int) -> HttpResponse:
         "summary": summary(gold),
         "shown": shown,
         "page": page,
-        "entries": list(zip(found, marked_evidence(gold, found), strict=True)),
+        "entries": list(map(_row, found, marked_evidence(gold, found))),
         "others": gold.project.gold_standards.exclude(id=gold.id),
         "formats": TABLE_FORMATS,
     }
     return render(request, "gold/version.html", context)
+
+
+def _row(found: Attested, sentences: list[MarkedSentence]) -> dict[str, object]:
+    entry, items = found.entry, found.items
+    shows_votes = entry.change or not sentences
+    return entry._asdict() | {
+        "id": found.id,
+        "sentences": sentences,
+        "judged": bool(items),
+        "rejected_as": items[0].label if items and not entry.accepted else "",
+        "proposed": bool(items) and items[0].item_origin == ItemOrigin.PROPOSED,
+        "corrected": [item for item in items if item.is_corrected],
+        "other_frames": [item.frame for item in items if item.frame != entry.frame],
+        "notes": [
+            *(
+                f"The annotators said: {', '.join(item.votes)}."
+                for item in items
+                if shows_votes and item.votes
+            ),
+            *(f"Comment: {comment}" for comment in found.comments),
+        ],
+    }
 
 
 @require_safe

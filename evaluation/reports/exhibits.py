@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from lexapp.lexicons.lexicon import Entry
@@ -43,6 +44,14 @@ class Column:
     """Holds words, which are set flush left and may wrap."""
     opens: str = ""
     """The row's listing that this column's cells open, if it is not the one named like the column."""
+
+    @cached_property
+    def classes(self) -> str:
+        return (
+            ("prose" if self.prose else "number")
+            + " published" * self.published
+            + " minor" * (not self.in_print)
+        )
 
     def number(self, value: float) -> str:
         if isinstance(value, int) and not self.percent:

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -14,6 +15,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexapp.errors import InputError
 from lexapp.files.store import new_path
@@ -23,7 +25,7 @@ Rows = Iterable[Sequence[Any]]
 # Looked up first, which spares most cells the pattern.
 _RISKY_STARTS = frozenset("'=+-@\t\r\n")
 _BREAKS = str.maketrans("\t\r\n", "   ")
-_BATCH_ROWS = 2_000
+_BATCH_ROWS, _TABLE_ROWS = 2_000, 50_000
 _SHEET_ROWS, _SHEET_BYTES = 1_048_576, 1 << 30
 
 
@@ -42,10 +44,18 @@ def write_table(path: Path, header: Sequence[str], rows: Rows, verbatim: bool = 
         stream.writelines(chunks(header, rows))
 
 
+@dataclass(frozen=True)
+class _TableRows:
+    table: pa.Table
+
+    def __iter__(self) -> Iterator[Sequence[Any]]:
+        """A batch at a time, since Python's objects take many times the room of Arrow's."""
+        for batch in self.table.to_batches(_BATCH_ROWS):
+            yield from zip(*map(_values, batch.columns), strict=True)
+
+
 def rows_of(table: pa.Table) -> Rows:
-    """A batch at a time, since Python's objects take many times the room of Arrow's."""
-    for batch in table.to_batches(_BATCH_ROWS):
-        yield from zip(*map(_values, batch.columns), strict=True)
+    return _TableRows(table)
 
 
 def _values(column: pa.Array) -> list[Any]:
@@ -61,12 +71,34 @@ def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
 
 def _delimited(delimiter: str, start: bytes, header: Sequence[str], rows: Rows) -> Iterator[bytes]:
     yield start
-    for batch in chain([[header]], _batches(rows)):
-        lines: list[str] = []
-        # The writer quotes a CR only if its own line end has one, so that end is replaced afterwards.
-        writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
-        writer.writerows(zip(*map(_guarded, zip(*batch, strict=True)), strict=True))
-        yield "".join([f"{line[:-2]}\n" for line in lines]).encode()
+    if isinstance(rows, _TableRows):
+        batches = _table_lines(delimiter, rows.table)
+    else:
+        batches = (_lines(delimiter, zip(*batch, strict=True)) for batch in _batches(rows))
+    for lines in chain([_lines(delimiter, zip(header))], batches):
+        yield "\n".join([*lines, ""]).encode()
+
+
+def _lines(delimiter: str, columns: Iterable[Sequence[Any]]) -> list[str]:
+    lines: list[str] = []
+    # The writer quotes a CR only if its own line end has one, so that end is taken off afterwards.
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
+    writer.writerows(zip(*map(_guarded, columns), strict=True))
+    return [line[:-2] for line in lines]
+
+
+def _table_lines(delimiter: str, table: pa.Table) -> Iterator[list[str]]:
+    """Most columns have few distinct values, so each of those is written once."""
+
+    def written(column: pa.ChunkedArray) -> pa.Array:
+        coded = column.combine_chunks().dictionary_encode("encode")
+        # Beside another cell, since an empty one would be quoted on a line of its own.
+        lines = _lines(delimiter, [_values(coded.dictionary), [""] * len(coded.dictionary)])
+        return pc.utf8_slice_codeunits(pa.array(lines, pa.string()), 0, -1).take(coded.indices)
+
+    for start in range(0, len(table), _TABLE_ROWS):
+        columns = map(written, table.slice(start, _TABLE_ROWS).columns)
+        yield pc.binary_join_element_wise(*columns, delimiter).to_pylist()
 
 
 def _literal(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
@@ -76,12 +108,9 @@ def _literal(header: Sequence[str], rows: Rows) -> Iterator[bytes]:
 
 
 def _guarded(column: Sequence[Any]) -> Sequence[Any]:
-    if not any(issubclass(kind, str) for kind in set(map(type, column))):
-        return column
-    return [
-        _inert(cell) if isinstance(cell, str) and (cell[:1] in _RISKY_STARTS or ";" in cell) else cell
-        for cell in column
-    ]
+    texts = [cell for cell in set(column) if isinstance(cell, str)]
+    guarded = {cell: _inert(cell) for cell in texts if cell[:1] in _RISKY_STARTS or ";" in cell}
+    return list(map(guarded.get, column, column)) if guarded else column
 
 
 def _inert(cell: str) -> str:

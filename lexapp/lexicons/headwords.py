@@ -2,6 +2,7 @@ import re
 import unicodedata
 
 _WRITTEN_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ς": "σ"})
+_ACCENTS, _WORD = re.compile("[\u0300-\u036f]"), re.compile(r"[^\s'’_,-]+")
 
 
 def search_key(text: str) -> str:
@@ -9,7 +10,7 @@ def search_key(text: str) -> str:
 
     site/site.js does the same to what is typed.
     """
-    letters = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).lower()).translate(
-        _WRITTEN_OUT
-    )
-    return "".join(f" {word}" for word in re.split(r"[\s'’_,-]+", letters) if word)
+    letters = text.lower()
+    if not text.isascii():
+        letters = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).lower()).translate(_WRITTEN_OUT)
+    return "".join([f" {word}" for word in _WORD.findall(letters)])

@@ -1,4 +1,5 @@
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -57,4 +58,6 @@ class Lexicon:
 
 
 def table_entries(table: pa.Table) -> list[Entry]:
-    return list(map(Entry, *(table[name].cast(pa.string()).to_pylist() for name in Entry._fields)))
+    columns = (table[name].cast(pa.string()).to_pylist() for name in Entry._fields)
+    # As `Entry._make`, without a call in Python for each row.
+    return list(map(tuple.__new__, repeat(Entry), zip(*columns, strict=True)))

@@ -90,6 +90,10 @@ class Agreement:
         return Agreement(lookup[self.ratings], self._group, max(new_labels) + 1)
 
     def overall(self) -> Summary:
+        return self._overall
+
+    @cached_property
+    def _overall(self) -> Summary:
         return self._summaries(np.zeros(len(self.ratings), np.int64), 1)[0]
 
     def by(self, subsets: ArrayLike) -> dict[Any, Summary]:

@@ -81,7 +81,7 @@ def score_counts(by_group: Mapping[Any, tuple[int, int, int]], strata: Strata | 
     """From each group's true positives, false positives and misses; with strata, weighted by population."""
     sample = _Sample(by_group, strata)
     counts = sample.table(by_group)
-    precision, recall, f1 = (sample.share(counts, measure) for measure in _MEASURES)
+    precision, recall, f1 = sample.shares(counts)
     total = Counts(*map(int, counts.sum(axis=0)))
     return Scores(precision, recall, f1, total, {group: Counts(*row) for group, row in by_group.items()})
 
@@ -134,20 +134,24 @@ class _Sample:
     def table(self, by_group: Mapping[Any, tuple[int, int, int]]) -> Floats:
         return np.array([by_group.get(group, (0, 0, 0)) for group in self.groups], float).reshape(-1, 3)
 
-    def share(self, counts: Floats, measure: _Measure) -> Estimate:
-        items = counts @ measure.among
+    def shares(self, counts: Floats) -> list[Estimate]:
+        """All measures at once, which takes little longer than one."""
+        items = np.array([counts @ measure.among for measure in _MEASURES])
         if self.unsampled:
-            return Estimate(None, n=int(items.sum()), reason=_UNSAMPLED)
-        value, without_each = self._shares(counts, measure)
-        spread = self._spread(value, without_each, items)
-        value, low, high = map(measure.scale, (spread.value, *share_bounds(spread)))
-        return estimates(value, low, high, items.sum(keepdims=True), [measure.undefined])[0]
+            return [Estimate(None, n=int(n), reason=_UNSAMPLED) for n in items.sum(axis=1)]
+        values, without_each = zip(*(self._shares(counts, measure) for measure in _MEASURES), strict=True)
+        spread = self._spread(np.concatenate(values), np.array(without_each), items)
+        figures = np.array([spread.value, *share_bounds(spread)]).T
+        value, low, high = np.array(
+            [measure.scale(own) for measure, own in zip(_MEASURES, figures, strict=True)]
+        ).T
+        return estimates(value, low, high, items.sum(axis=1), [measure.undefined for measure in _MEASURES])
 
     def difference(self, first: Floats, second: Floats, measure: _Measure) -> Difference:
         items = np.maximum(first @ measure.among, second @ measure.among)
         n = int(items.sum())
         one, other = ([*map(measure.scale, self._shares(counts, measure))] for counts in (first, second))
-        spread = self._spread(one[0] - other[0], one[1] - other[1], items)
+        spread = self._spread(one[0] - other[0], (one[1] - other[1])[None], items[None])
         value = round(spread.value.item(), DECIMALS) + 0.0
         if self.unsampled or np.isnan(value):
             return Difference(
@@ -174,16 +178,16 @@ class _Sample:
         return weighted.sum() - weighted + others / np.maximum(self.peers - 1, 1)
 
     def _spread(self, value: Floats, without_each: Floats, items: Floats) -> Spread:
+        """A row for each value, and a column for each group."""
         # Without strata, a group that has nothing to count is as good as absent.
-        peers = self.peers if self.stratified else np.count_nonzero(items)
-        squares = np.nan_to_num(without_each - value) ** 2 * np.where(
-            peers > 1, 1 - 1 / np.maximum(peers, 1), 1
-        )
+        peers = self.peers if self.stratified else np.count_nonzero(items, axis=1, keepdims=True)
+        shifts = np.nan_to_num(without_each - value[:, None])
+        squares = shifts**2 * np.where(peers > 1, 1 - 1 / np.maximum(peers, 1), 1)
         weighted = items * self.weight
-        square_of_sum = weighted.sum(keepdims=True) ** 2
+        square_of_sum = weighted.sum(axis=1) ** 2
         return Spread(
             value,
-            squares.sum(keepdims=True),
-            divide(square_of_sum, (weighted**2).sum(keepdims=True)),
-            divide(square_of_sum, (weighted * self.weight).sum(keepdims=True)),
+            squares.sum(axis=1),
+            divide(square_of_sum, (weighted**2).sum(axis=1)),
+            divide(square_of_sum, (weighted * self.weight).sum(axis=1)),
         )

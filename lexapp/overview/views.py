@@ -4,21 +4,21 @@ from operator import attrgetter
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from annotation.planning.coverage import RICHEST_GROUPS, coverage
 from annotation.planning.removal import delete_project
 from evaluation.gold.growth import growth
 from lexapp.accounts.visitors import user_of
-from lexapp.entries.attesting import project_framenet
+from lexapp.entries.attesting import framenet_resource
 from lexapp.errors import InputError
 from lexapp.overview.chain import chain
 from lexapp.overview.forms import NameForm, ProjectForm
 from lexapp.overview.lexicon.chart import step_chart
 from lexapp.pages.rendering import errors_on
-from lexapp.projects.access import LEADS, MEMBERS, project_for
+from lexapp.projects.access import LEADS, MEMBERS, READERS, project_for
 from lexapp.projects.kinds import KINDS
-from lexapp.projects.models import Project, Role
+from lexapp.projects.models import Role
 from lexapp.projects.projects import create_project, rename_project
 
 
@@ -46,19 +46,22 @@ def project_home(request: HttpRequest, project_id: int) -> HttpResponse:
     context = {
         "project": project,
         "steps": steps,
-        **_lexicon_overview(project),
         "next_step": next((s for s in steps if not s.reached), None),
     }
     return render(request, "overview/project.html", context)
 
 
-def _lexicon_overview(project: Project) -> dict[str, object]:
+@require_safe
+def lexicon_overview(request: HttpRequest, project_id: int) -> HttpResponse:
+    """The project's page fetches it once it has opened, since it grows with the lexicon."""
+    project = project_for(user_of(request), project_id, READERS)
     grown, groups = growth(project), coverage(project)
     richest = [row for row in groups[:RICHEST_GROUPS] if row.waiting]
-    return {
+    context = {
+        "project": project,
         "growth": grown,
         "chart": step_chart(grown.over_time),
-        "framenet": project_framenet(project),
+        "framenet": framenet_resource(project),
         "largest": [
             row for row in nlargest(RICHEST_GROUPS, groups, key=attrgetter("entries")) if row.entries
         ],
@@ -66,6 +69,7 @@ def _lexicon_overview(project: Project) -> dict[str, object]:
         "in_richest": sum(row.waiting for row in richest),
         "waiting": sum(row.waiting for row in groups),
     }
+    return render(request, "lexicon/growth.html", context)
 
 
 def project_settings(request: HttpRequest, project_id: int) -> HttpResponse:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from lexapp.lexicons.lexicon import Entry
@@ -62,8 +63,13 @@ class JudgedSample:
     """The settled items of frames or verbs that are not fully settled."""
     amended: Amended | None
 
-    def labelled(self, label: str) -> set[Entry]:
-        return {entry for entry, given in self.labels.items() if given == label}
+    def labelled(self, label: str) -> frozenset[Entry]:
+        return self._by_label.get(label, frozenset())
+
+    @cached_property
+    def _by_label(self) -> dict[str, frozenset[Entry]]:
+        labels = self.labels.values()
+        return {label: frozenset(compress(self.labels, map(label.__eq__, labels))) for label in set(labels)}
 
     def counterpart(self, entry: Entry) -> Entry:
         """The judged entry that stands for this one, where either lacks a part of speech; or else itself."""

@@ -65,7 +65,7 @@ PAGES = {
         join_judges report_follow_up""",
     ),
     **rules(MEMBERS, NOBODY, "lexicon lexicon_download lexicon_word lexicon_frame entry entry_lines"),
-    **rules(READERS, NOBODY, "coverage edition edition_download"),
+    **rules(READERS, NOBODY, "project_growth coverage edition edition_download"),
     **rules(READERS, LEADS, "editions patterns"),
     **rules(LEADS, LEADS, "entry_new entry_edit entry_roles"),
     **rules(NOBODY, LEADS, "harvest entry_act entry_example entry_pattern"),

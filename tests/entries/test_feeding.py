@@ -1,4 +1,5 @@
 import json
+from operator import attrgetter
 
 import pytest
 
@@ -9,7 +10,14 @@ from evaluation.gold.feeding import entry_ids, fill_lexicons
 from evaluation.gold.growth import growth
 from evaluation.gold.release import release
 from lexapp.entries import feeding
-from lexapp.entries.editing import Overtaken, edit_entry, retire_entry, set_example, settle_conflict
+from lexapp.entries.editing import (
+    Overtaken,
+    add_entry,
+    edit_entry,
+    retire_entry,
+    set_example,
+    settle_conflict,
+)
 from lexapp.projects.runs.evidence import candidate_hits
 from tests.campaigns import judge, start_campaign
 from tests.entries.rounds import PLEDGE, PROMISE, accepted, entry_of, play
@@ -126,3 +134,22 @@ def test_an_upgrade_fills_the_lexicon_from_the_released_gold_standards(installat
         entry for gold in home.contents()["gold standards"] for entry in gold["accepted"]
     )
     assert found
+
+
+def test_an_entry_that_a_lead_adds_during_a_feed_is_not_added_again(lead, annotator, frame_run, monkeypatch):
+    project, added = frame_run.project, []
+
+    def add_one():
+        if not added:
+            forms = project.gold_standards.get().resource.lexicon.entries
+            added.append(
+                add_entry(lead, project, max(set(forms) - accepted(project), key=attrgetter("lemma")))
+            )
+
+    monkeypatch.setattr(feeding, "BATCH", 1)
+    monkeypatch.setattr(feeding, "let_others_write", add_one)
+    play(lead, annotator, frame_run)
+    gold, [entry] = project.gold_standards.get(), added
+    assert accepted(project) == set(gold.resource.lexicon.entries)
+    assert entry.id in entry_ids(gold).values()
+    assert entry.changes.count() == 2

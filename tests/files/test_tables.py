@@ -3,14 +3,16 @@ import json
 import re
 import zipfile
 from contextlib import suppress
+from functools import partial
 
 import openpyxl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lexapp.errors import InputError
-from lexapp.files.export import write_table
+from lexapp.files.export import TABLE_FORMATS, rows_of, write_table
 from lexapp.files.tables import find_header, read_rows
 
 AWKWARD = ["=1+1", "'=1", "{=A1}", "-er", "@x", "null", "NA", 'a "b", c;\td', "l'œuvre"]
@@ -151,3 +153,21 @@ def test_a_spreadsheet_that_splits_at_semicolons_finds_no_formula(tmp_path, comm
 
 def test_ligatures_in_a_cell_are_letters(write):
     assert read_rows(write("a.csv", "conﬁr\u00admer,oﬀrir\n"))[0].cells == ["confirmer", "offrir"]
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv"])
+@given(
+    st.lists(
+        st.tuples(
+            st.none() | st.sampled_from([*AWKWARD, "", "a\r\nb"]),
+            st.none() | st.integers(-3, 3),
+            st.none() | st.sampled_from([0.0, 1.0, -0.25, 1e-07, 1 / 3]),
+            st.booleans(),
+        )
+    )
+)
+def test_an_arrow_table_is_written_as_its_rows_are(ending, rows):
+    schema = pa.schema({"lemma": pa.string(), "count": pa.int8(), "score": pa.float64(), "kept": pa.bool_()})
+    table = pa.Table.from_pylist([dict(zip(schema.names, row, strict=True)) for row in rows], schema)
+    written = partial(TABLE_FORMATS[ending].chunks, schema.names)
+    assert b"".join(written(rows_of(table))) == b"".join(written(rows))

@@ -7,14 +7,14 @@ from itertools import combinations, compress
 from typing import NamedTuple, Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from annotation.planning.picks import rows_of_groups
+from annotation.planning.picks import entries_at, rows_of_groups
+from evaluation.gold.sample import GoldSample
 from evaluation.reports.assessment import DEFAULT, Assessment, Setting
 from evaluation.reports.exhibits import Line
 from evaluation.reports.frames.mapping import full_mapping, matched_frames, unmatched_frames
-from lexapp.files.store import numbers
+from lexapp.corpus.arrays import distinct_rows
+from lexapp.files.store import array, numbers
 from lexapp.induction.frames import filters
 from lexapp.induction.frames.filters import BD, ENTROPY, ENTROPY_MOD, FRD, MAXFR, POS, Filter
 from lexapp.induction.result import Induction, in_nof
@@ -43,8 +43,8 @@ class InScope(NamedTuple):
     entries: list[Entry]
     keys: list[Entry]
     """The form in which each is compared."""
-    of_frames: int
-    """How many candidates the same frames have in all."""
+    of_frames: np.ndarray
+    """The rows of all the candidates in the same frames."""
     reference: set[Entry]
     """The entries in scope of a reference lexicon."""
     frames: set[str]
@@ -53,44 +53,50 @@ class InScope(NamedTuple):
 
 @dataclass(frozen=True)
 class FrameAssessment(Assessment):
-    paper_only: bool = False
-    """Without the candidates that other sources add to NoF, as the paper's tables need it."""
+    whole: "FrameAssessment | None" = None
+    """If given, this is that one without the candidates that other sources add to NoF, for the paper's tables."""
+
+    @property
+    def paper_only(self) -> bool:
+        return self.whole is not None
+
+    @cached_property
+    def sample(self) -> GoldSample | None:
+        return self.whole.sample if self.whole else super().sample
 
     @cached_property
     def in_scope(self) -> InScope:
+        if self.whole:
+            return self._within_nof(self.whole.in_scope)
         return self._judged_frames(self.sample) if self.sample else self._known_lemmas()
+
+    def _within_nof(self, found: InScope) -> InScope:
+        nof = in_nof(self.run.induction.candidates)
+        kept = nof[found.rows]
+        entries, keys = (list(compress(each, kept.tolist())) for each in (found.entries, found.keys))
+        of_frames = found.of_frames[nof[found.of_frames]]
+        return found._replace(rows=found.rows[kept], entries=entries, keys=keys, of_frames=of_frames)
 
     def _judged_frames(self, sample: JudgedSample) -> InScope:
         frames = set(sample.stratum_of)
         rows = self._sampled_rows(frames)
-        entries = table_entries(self._entries_at(rows))
-        return InScope(rows, entries, list(map(sample.counterpart, entries)), len(rows), set(), frames)
+        entries = entries_at(self.run, rows)
+        return InScope(rows, entries, list(map(sample.counterpart, entries)), rows, set(), frames)
 
     def _known_lemmas(self) -> InScope:
         frames = set(matched_frames(self.against, self.run).values())
-        mapping = full_mapping(self.run.project)
-        scope_of = partial(
-            frame_scope, reference=self.against.lexicon, framenet_frames=frames, mapping=mapping
-        )
         of_frames = self._rows(frames)
-        table = self._entries_at(of_frames)
-        # Most words are unknown to the reference, so each is looked up once, not once for each of its frames.
-        one_each = table.group_by(["lemma", "pos"]).aggregate([("frame", "min")])
-        words = table_entries(one_each.rename_columns({"frame_min": "frame"}))
-        lemmas = pa.array([word.lemma for word in compress(words, scope_of(words).keys)], pa.string())
-        rows = of_frames[pc.is_in(table["lemma"], lemmas).to_numpy()]
-        entries = table_entries(self._entries_at(rows))
-        scope = scope_of(entries)
-        known = [key is not None for key in scope.keys]
-        return InScope(
-            rows[np.array(known, bool)],
-            list(compress(entries, known)),
-            list(filter(None, scope.keys)),
-            len(of_frames),
-            scope.reference,
-            frames,
-            scope.description,
-        )
+        table = self.run.induction.candidates.select(Entry._fields).take(of_frames)
+        # Each word is looked up once, not once for each of its frames.
+        codes = (array(table, name).dictionary_encode().indices.to_numpy() for name in ("lemma", "pos"))
+        one_each, words = distinct_rows(codes)
+        mapping = full_mapping(self.run.project)
+        scope = frame_scope(table_entries(table.take(one_each)), self.against.lexicon, frames, mapping)
+        known = np.array(list(map(bool, scope.keys)), bool)[words]
+        entries = table_entries(table.filter(known))
+        cited = filter(None, map(scope.keys.__getitem__, words[known].tolist()))
+        keys = [Entry(entry.frame, key.lemma, key.pos) for entry, key in zip(entries, cited, strict=True)]
+        return InScope(of_frames[known], entries, keys, of_frames, scope.reference, frames, scope.description)
 
     def _sampled_rows(self, frames: set[str]) -> np.ndarray:
         rows = self._rows(frames)
@@ -99,9 +105,6 @@ class FrameAssessment(Assessment):
     def _rows(self, frames: set[str]) -> np.ndarray:
         rows = rows_of_groups(self.run, frames)
         return rows[in_nof(self.run.induction.candidates)[rows]] if self.paper_only else rows
-
-    def _entries_at(self, rows: np.ndarray) -> pa.Table:
-        return self.run.induction.candidates.select(Entry._fields).take(rows)
 
     @cached_property
     def part(self) -> Induction:
@@ -201,14 +204,15 @@ class FrameAssessment(Assessment):
         found = self.in_scope
         if self.sample:
             induction = self.run.induction
-            outside = (
-                in_nof(induction.candidates) if self.paper_only else induction.sampled
-            ).sum() - found.of_frames
+            outside = (in_nof(induction.candidates) if self.paper_only else induction.sampled).sum() - len(
+                found.of_frames
+            )
             return f"{self.sample.description}. The candidates of other frames ({outside:,}) are not judged."
-        left_out = found.of_frames - len(found.rows)
+        of_frames = len(found.of_frames)
+        left_out = of_frames - len(found.rows)
         return (
             f"precision on known lemmas. {found.description}. This leaves out {left_out:,} of the "
-            f"{counted(found.of_frames, 'candidate')} in those frames ({left_out / max(found.of_frames, 1):.1%}), "
+            f"{counted(of_frames, 'candidate')} in those frames ({left_out / max(of_frames, 1):.1%}), "
             "and with them most alignment errors. "
             f"Frames of the reference that match none in FrameNet: {len(self.unmatched_frames):,}."
         )
@@ -229,5 +233,7 @@ class FrameAssessment(Assessment):
 
     def to_judge(self, groups: set[str]) -> set[Entry]:
         assert self.sample
-        entries = table_entries(self._entries_at(self._sampled_rows(groups)))
+        if groups == self.in_scope.frames:
+            return set(self.in_scope.keys)
+        entries = entries_at(self.run, self._sampled_rows(groups))
         return set(map(self.sample.counterpart, entries))

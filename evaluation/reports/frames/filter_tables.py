@@ -73,7 +73,7 @@ def _filter_table(assessment: FrameAssessment, title: str, setting_ids: Iterable
     return score_table(assessment, title, "Filters", rows, columns, notes)
 
 
-def _unrelated(assessment: FrameAssessment) -> set[Entry]:
+def _unrelated(assessment: FrameAssessment) -> frozenset[Entry]:
     assert assessment.sample
     return assessment.sample.labelled(FRAMES.labels[-1].id) & assessment.unlinked
 
@@ -82,10 +82,9 @@ def with_errors(assessment: FrameAssessment, setting: Setting, row: Row) -> Row:
     """Adds %P and %A, which only judgements can give."""
     if assessment.sample is None or setting.unavailable:
         return row
-    entries = setting.entries()
+    entries, unrelated = setting.entries(), _unrelated(assessment)
     for label in FRAMES.labels[1:]:
-        errors = assessment.sample.labelled(label.id)
-        errors -= _unrelated(assessment)
+        errors = assessment.sample.labelled(label.id) - unrelated
         share = assessment.pool.share(errors, entries)
         row = row.counting(label.id, share, assessment.listing(f"{label.name}s", errors & entries))
     return row

@@ -50,7 +50,7 @@ class FrameReport(Report[FrameAssessment]):
     def of_paper(self, assessment: FrameAssessment) -> FrameAssessment:
         if in_nof(assessment.run.induction.candidates).all():
             return assessment
-        return remembered(replace(assessment, paper_only=True))
+        return remembered(replace(assessment, whole=assessment))
 
     def builders(self) -> dict[str, Callable[[], Exhibit]]:
         own = self.assessment

@@ -5,7 +5,7 @@ import numpy as np
 from django.http import HttpResponseBase
 from rest_framework import serializers
 
-from annotation.lexicon_sight import lexicon_sight
+from annotation.lexicon_sight import LexiconSight
 from lexapp.api.endpoint import TABLE_TYPES, ZIP_TYPE, Endpoint, PageQuery, operation
 from lexapp.api.inputs import Finite, Input, flag, text
 from lexapp.api.shapes import shape
@@ -123,7 +123,7 @@ class Candidates(Endpoint):
         For leads and viewers. As on the page, it is recorded that you have seen the scores."""
         run = scored_run_for(self.user, run_id)
         rows = self.page(select(run, Selection.of(run, self.query)))
-        return lexicon_sight(self.user, run.project_id).with_standings(
+        return LexiconSight.of(self.user, run.project).with_standings(
             with_verdicts(run, np.array(rows, np.int64))
         )
 
@@ -145,7 +145,7 @@ class OneCandidate(Endpoint):
 
         For leads and viewers."""
         run = scored_run_for(self.user, run_id)
-        return lexicon_sight(self.user, run.project_id).with_standings([one_candidate(run, row)[1]])[0]
+        return LexiconSight.of(self.user, run.project).with_standings([one_candidate(run, row)[1]])[0]
 
 
 class CandidateLines(Endpoint):

@@ -34,12 +34,15 @@ def _typed(request: HttpRequest, name: str) -> str:
 def entry_list(request: HttpRequest, project_id: int) -> HttpResponse:
     seen = lexicon_sight(user_of(request), project_id)
     show = _typed(request, "show") if _typed(request, "show") in LISTS else Status.ACCEPTED.value
-    page = page_of(request, seen.listed(show, _typed(request, "q")))
+    ids = seen.listed(show, _typed(request, "q")).values_list("id", flat=True)
+    # To count them would take as long as to list them, where each must be checked against the open items.
+    page = page_of(request, list(ids) if seen.judging_in else ids)
+    found = seen.project.entries.in_bulk(list(page))
     context = {
         "show": show,
         "lists": LISTS,
         "page": page,
-        "entries": seen.shown(page),
+        "entries": seen.shown(map(found.__getitem__, page)),
         "formats": TABLE_FORMATS,
     }
     return render(request, "lexicon/list.html", context_of(seen) | context)

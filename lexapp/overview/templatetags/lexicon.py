@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from annotation.lexicon_sight import lexicon_sight
+from annotation.lexicon_sight import LexiconSight
 from lexapp.accounts.models import User
 from lexapp.entries.models import LexiconEntry
 from lexapp.lexicons.articles import Spans, marked_html
@@ -26,12 +26,12 @@ _MOST_LOOKED_UP = 30
 def with_standings(
     project: Project, user: User, candidates: Sequence[dict[str, Any]]
 ) -> list[dict[str, Any]]:
-    return lexicon_sight(user, project.id).with_standings(candidates)
+    return LexiconSight.of(user, project).with_standings(candidates)
 
 
 @register.simple_tag
 def standing_of(project: Project, user: User, form: Entry) -> LexiconEntry | None:
-    return lexicon_sight(user, project.id).standings([form])[0]
+    return LexiconSight.of(user, project).standings([form])[0]
 
 
 @register.simple_tag
@@ -44,7 +44,7 @@ def entries_looked_up(project: Project, user: User, panel: Panel) -> list[Lexico
     holds_one = Q(pk=None)
     for key in filter(None, map(search_key, lemmas)):
         holds_one |= Q(key__endswith=key) | Q(key__contains=f"{key} ")
-    seen = lexicon_sight(user, project.id)
+    seen = LexiconSight.of(user, project)
     return seen.shown(seen.listed().filter(holds_one)[:_MOST_LOOKED_UP])
 
 

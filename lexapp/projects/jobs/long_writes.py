@@ -1,6 +1,7 @@
 """Starting a long write. A small one is done at once; a large one gets a process, and needs no worker."""
 
 import errno
+import gc
 import io
 import pickle
 import shutil
@@ -76,6 +77,9 @@ def note_failure_seen(write: LongWrite) -> None:
 
 
 def perform_write(write: LongWrite, progress: Progress) -> dict[str, Any]:
+    if write.work is None:
+        # This process keeps its rows to the end, and the collector would go through them again and again.
+        gc.set_threshold(500_000)
     work = write.work or pickle.load(sys.stdin.buffer)
     while write.project.long_writes.filter(state=JobState.RUNNING, id__lt=write.id).exists():
         progress("Waiting for an earlier change to this project", 0)

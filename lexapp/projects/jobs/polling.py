@@ -20,4 +20,4 @@ def follow(request: HttpRequest, write: LongWrite) -> HttpResponse:
         return without_receipt(redirect(reverse("long_write", args=[write.id], query=query)))
     if write.message:
         messages.success(request, write.message)
-    return redirect(write.address)
+    return redirect(write.address, write.subject_id)

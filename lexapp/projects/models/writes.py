@@ -21,7 +21,7 @@ class LongWrite(Job):
     subject_id = models.PositiveBigIntegerField(null=True)
     """Of the row that it made or changed."""
     address = models.CharField(max_length=200, blank=True)
-    """Where the result can be seen."""
+    """Where the result can be seen. The name of the subject's own URL will do, and spares importing all views."""
     message = models.TextField(blank=True)
     failure_seen = models.BooleanField(default=False)
 

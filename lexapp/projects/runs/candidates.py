@@ -55,7 +55,7 @@ def select(run: Run, selection: Selection) -> np.ndarray:
     table = run.induction.candidates
     chosen = np.ones(len(table), bool)
     for word in unicodedata.normalize("NFC", selection.search).split():
-        chosen &= _contains(table["frame"], word) | _contains(table["lemma"], word)
+        chosen &= _contains(run.induction, "frame", word) | _contains(run.induction, "lemma", word)
     for column, value in (("frame", selection.frame), ("lemma", selection.lemma)):
         if value:
             chosen &= pc.equal(table[column], value).to_numpy()
@@ -106,8 +106,15 @@ def candidate_file(run: Run, selection: Selection, ending: str) -> HttpResponseB
     return table_download(run.name, ending, table.column_names, rows_of(table.take(rows)))
 
 
-def _contains(column: pa.ChunkedArray, word: str) -> np.ndarray:
-    return pc.match_substring(column, word, ignore_case=True).to_numpy()
+def _contains(induction: Induction, column: str, word: str) -> np.ndarray:
+    words = _encoded(induction, column)
+    matches = pc.match_substring(words.dictionary, word, ignore_case=True)
+    return matches.to_numpy(zero_copy_only=False).take(words.indices)
+
+
+@mapping_cache(16)
+def _encoded(induction: Induction, column: str) -> pa.DictionaryArray:
+    return array(induction.candidates, column).dictionary_encode()
 
 
 @mapping_cache(64)
@@ -117,10 +124,14 @@ def _verdicts(induction: Induction, filter_id: str) -> np.ndarray:
 
 @mapping_cache(16)
 def _order(induction: Induction, sort: str) -> np.ndarray:
+    """Ties go by score."""
     table, column = induction.candidates, sort.removeprefix("-")
-    key = table[column]
+    by_score = np.arange(len(table)) if column == "score" else _order(induction, "-score")
     if column in ("frame", "lemma"):
-        words = array(table, column).dictionary_encode()
-        key = pc.rank(dictionary_keys(words.dictionary), tiebreaker="dense").take(words.indices)
-    keys = [("key", "descending" if sort.startswith("-") else "ascending"), ("score", "descending")]
-    return pc.sort_indices(pa.table({"key": key, "score": table["score"]}), keys).to_numpy().astype(np.int64)
+        words = _encoded(induction, column)
+        key = pc.rank(dictionary_keys(words.dictionary), tiebreaker="dense").take(words.indices).to_numpy()
+        # Small numbers are sorted by counting.
+        key = key.astype(np.min_scalar_type(-len(words.dictionary) - 1))
+    else:
+        key = numbers(table, column)
+    return by_score[np.argsort((-key if sort.startswith("-") else key)[by_score], kind="stable")]

@@ -9,7 +9,7 @@ from lexapp.lexicons.lexicon import Entry, Lexicon
 from lexapp.lexicons.parts_of_speech import CONTENT, split_unit_name
 from lexapp.lexicons.reflexives import without_reflexive
 
-_PLAIN_SPELLING = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'", "_": " "})
+_PLAIN_SPELLING = {"ä": "ae", "ö": "oe", "ü": "ue", "œ": "oe", "’": "'", "_": " "}
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,7 @@ def frame_scope(
     words = {(lemma, pos) for frame, lemma, pos in entries if frame in own_frames}
     # A reference without reflexive verbs files *sich erinnern* under *erinnern*.
     cites_reflexives = any(without_reflexive(lemma) != lemma for lemma, _ in known)
-    spelling = {
-        lemma: _spelling(lemma if cites_reflexives else without_reflexive(lemma))
-        for lemma, _ in [*known, *words]
-    }
+    spelling = {lemma: _spelling(lemma, cites_reflexives) for lemma, _ in [*known, *words]}
     untagged = {spelling[lemma] for lemma, pos in [*known, *words] if not pos}
 
     def key(lemma: str, pos: str) -> tuple[str, str]:
@@ -66,7 +63,7 @@ def frame_scope(
     for lemma, pos in known:
         if pos in (*CONTENT, "") and " " not in spelling[lemma]:
             cited.setdefault(key(lemma, pos), (lemma, key(lemma, pos)[1]))
-    own_words = {word: cited[key(*word)] for word in words if key(*word) in cited}
+    own_words = {word: own for word in words if (own := cited.get(key(*word)))}
     keys = [
         Entry(own_frames[frame], *own_words[lemma, pos])
         if frame in own_frames and (lemma, pos) in own_words
@@ -87,5 +84,10 @@ def frame_scope(
 
 
 @lru_cache(maxsize=1 << 16)
-def _spelling(lemma: str) -> str:
-    return lemma.casefold().translate(_PLAIN_SPELLING)
+def _spelling(lemma: str, keeps_reflexive: bool) -> str:
+    folded = (lemma if keeps_reflexive else without_reflexive(lemma)).casefold()
+    return (
+        folded
+        if _PLAIN_SPELLING.keys().isdisjoint(folded)
+        else folded.translate(str.maketrans(_PLAIN_SPELLING))
+    )

@@ -29,8 +29,8 @@ def test_each_sentence_marks_the_words_that_its_concordance_line_marks(lead, cam
         [stored] = entry.evidence
         printed = ["".join(each.text for each in side) for side in (sentence.text, sentence.english)]
         assert printed == [stored["text"], stored["english"]]
-        assert (marks(sentence.text), marks(sentence.english)) in [
-            ([*marks(line.left), line.word, *marks(line.right)], marks(line.translation))
+        assert (" ".join(marks(sentence.text)), marks(sentence.english)) in [
+            (" ".join([*marks(line.left), line.word, *marks(line.right)]), marks(line.translation))
             for line in lines_of(campaign.run, entry.entry.entry)
         ]
     assert "<mark>" in client_as(lead).get(gold.get_absolute_url()).text
