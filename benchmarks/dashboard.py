@@ -75,6 +75,7 @@ def generate(items: int) -> None:
             )
     pool.recount(campaign)
     candidates = pa.Table.from_pylist(list(campaign.items.values("frame", "lemma", "pos")))
+    candidates = candidates.append_column("kept", pa.repeat(True, items))
     Induction(candidates, HITS.empty_table(), {}).save(run.result_folder)
 
 

@@ -44,6 +44,7 @@ def measure(size: int) -> dict[str, dict[str, float]]:
     for name in ("entry page", "search", "search that every entry matches"):
         quick[f"{name}, for an annotator with items left"] = milliseconds(annotators[0], pages[name])
     quick["project page"] = milliseconds(lead, lambda _: f"/projects/{project.id}/")
+    quick["its growth and coverage"] = milliseconds(lead, lambda _: f"/projects/{project.id}/growth/")
     long["edition, with all its files"] = seconds(
         partial(publish, lead, project, "Title", ["Lab"], "MIT", "1")
     )
