@@ -84,7 +84,8 @@ def read_text(path: Path, bounds: Bounds = TEXT, composed: bool = True) -> str:
         stream.seek(0)
         text = _in_one_encoding(stream.read(), path)
     # In a file that has LF, a lone CR is no line end: it would shift one side of a parallel corpus.
-    text = text.replace("\r\n", "\n").replace("\r", " ") if "\n" in text else text.replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", " ") if "\n" in text else text.replace("\r", "\n")
     return unicodedata.normalize("NFC", text) if composed else text
 
 

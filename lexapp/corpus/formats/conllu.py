@@ -67,11 +67,10 @@ class _Rows:
 
 
 def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
-    lines = pc.ascii_trim_whitespace(pc.split_pattern(pa.array([block]), "\n").flatten())
+    lines = pc.ascii_trim_whitespace(_cut_after(pa.array([block]), "\n")[0])
     filled = _mask(pc.not_equal(lines, "")) & ~_mask(pc.starts_with(lines, "#"))
-    split = pc.split_pattern(lines.filter(filled), "\t")
-    bounds = split.offsets.to_numpy()
-    rows = _Rows(path, np.flatnonzero(filled) + first_line, split.values, bounds[:-1])
+    cells, bounds = _cut_after(lines.filter(filled), "\t")
+    rows = _Rows(path, np.flatnonzero(filled) + first_line, cells, bounds[:-1])
     rows.refuse(np.diff(bounds) < len(_COLUMNS), "a CoNLL-U line needs ten columns with tabs between them")
 
     ids = rows.column("ID")
@@ -103,6 +102,16 @@ def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
     empty = following[:-1][np.diff(following) == 0]
     starts = np.sort(np.append(starts, empty[np.isin(empty, starts)]))
     return Text.from_columns(language, columns, heads, starts)
+
+
+def _cut_after(texts: pa.StringArray, mark: str) -> tuple[pa.Array, np.ndarray]:
+    """The pieces, which keep the mark, and where each text's own begin. Splitting would copy every byte."""
+    _, offsets, content = texts.buffers()
+    starts = np.frombuffer(offsets, np.int32, len(texts) + 1)
+    is_cut = np.append(True, np.frombuffer(content, np.uint8, starts[-1]) == ord(mark))
+    is_cut[starts] = True
+    cuts = np.flatnonzero(is_cut).astype(np.int32)
+    return pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), content), cuts.searchsorted(starts)
 
 
 def _join_lemma_parts(language: str, columns: dict[Field, pa.Array], words: _Rows) -> None:
