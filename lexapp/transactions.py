@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext, suppress
 from functools import cache, partial, wraps
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -24,6 +25,8 @@ Result = TypeVar("Result")
 Row = TypeVar("Row")
 
 _WRITING = ("BEGIN IMMEDIATE", "BEGIN EXCLUSIVE", "INSERT", "UPDATE", "DELETE")
+# SQLite takes twice as long if each row has a statement of its own.
+_ROWS_A_STATEMENT = 500
 _PAUSE_SECONDS = 0.04
 _sqlite_writer = threading.RLock()
 _this_thread = threading.local()
@@ -129,11 +132,14 @@ def checkpoint() -> None:
 
 def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Any], ending: str = "") -> None:
     """For many rows inside a `change`, where a model instance for each would cost most of the time."""
-    marks = ", ".join(["%s"] * len(columns))
+    marks, listed = f"({', '.join(['%s'] * len(columns))})", list(rows)
+    blocks = (listed[start : start + _ROWS_A_STATEMENT] for start in range(0, len(listed), _ROWS_A_STATEMENT))
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({marks}) {ending}", list(rows)
-        )
+        for size, alike in groupby(blocks, len):
+            cursor.executemany(
+                f"INSERT INTO {table} ({', '.join(columns)}) VALUES {', '.join([marks] * size)} {ending}",
+                [list(chain.from_iterable(block)) for block in alike],
+            )
 
 
 def let_others_write() -> None:
