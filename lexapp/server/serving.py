@@ -15,6 +15,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from django.template.loader import get_template
 from django.urls import reverse
+from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 from waitress.server import create_server
 
@@ -22,6 +23,7 @@ from lexapp.accounts import links
 from lexapp.errors import InputError
 from lexapp.files import limits
 from lexapp.paths import ASSETS
+from lexapp.projects.kinds import KINDS
 from lexapp.server.upkeep import keep_in_order
 from lexapp.server.upload_gate import GatedChannel
 from lexapp.server.workers import exit_when_terminated, running_workers
@@ -90,6 +92,9 @@ def _with_a_roomy_stack(application: WSGIApplication) -> WSGIApplication:
 def _warm_up() -> None:
     """Imports every view and compiles every template now, so that no page's first visitor waits for that."""
     reverse("home")
+    for kind in KINDS.values():
+        import_string(kind.judging)
+        import_string(kind.report)
     for path in (ASSETS / "templates").rglob("*.html"):
         get_template(path.relative_to(ASSETS / "templates").as_posix())
     # Queries leave cycles behind, and the collector would go through all that was imported again and again.
