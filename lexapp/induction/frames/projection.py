@@ -39,6 +39,7 @@ class Projection:
         listed: list[Translation] | None,
         progress: Progress,
     ) -> Self:
+        progress("Counting the links", 0)
         joined = plain.among(with_expressions) if with_expressions else plain
         first, second = (_evidence(framenet, *each) for each in ((plain, minimum_pairs), (joined, 1)))
         if not len(first.pair):
