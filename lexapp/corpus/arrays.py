@@ -17,14 +17,21 @@ def offsets(lengths: np.ndarray | Sequence[int], kind: type = np.int64) -> np.nd
 
 def distinct_rows(columns: Iterable[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
     """For columns of codes: a position of each distinct row, and for every row which of those it equals."""
-    rows = np.zeros(1, np.int32)
+    keys, bits = np.zeros(1, np.int64), 0
     for codes in columns:
-        keys = rows.astype(np.int64) << 32 | codes
-        # Hashing is several times as fast as the sort in np.unique.
-        rows = pa.array(keys).dictionary_encode().indices.to_numpy()
+        width = int(codes.max(initial=0)).bit_length()
+        if bits + width > 63:
+            keys, bits = _numbered(keys).astype(np.int64), len(keys).bit_length()
+        keys, bits = keys << width | codes, bits + width
+    rows = _numbered(keys)
     examples = np.empty(rows.max(initial=-1) + 1, np.int64)
     examples[rows] = np.arange(len(rows))
     return examples, rows
+
+
+def _numbered(keys: np.ndarray) -> np.ndarray:
+    """Hashing is several times as fast as the sort in np.unique."""
+    return pa.array(keys).dictionary_encode().indices.to_numpy()
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

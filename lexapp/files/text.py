@@ -100,7 +100,8 @@ def read_lines(path: Path, bounds: Bounds = TEXT) -> list[str]:
 def _in_one_encoding(content: bytes, path: Path) -> str:
     decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
     text = decoded.unicode_markup or ""
-    if "\0" in text:
+    # Bytes are searched many times as fast, and only UTF-16 has zeros that are no fault.
+    if b"\0" in content and "\0" in text:
         raise InputError(
             "is not a text file; save it as UTF-8", path, text.count("\n", 0, text.index("\0")) + 1
         )

@@ -67,7 +67,7 @@ class _Rows:
 
 
 def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
-    lines = pc.ascii_trim_whitespace(_cut_after(pa.array([block]), "\n")[0])
+    lines = pc.ascii_trim_whitespace(_cut_after(pa.array([block.encode()]), "\n")[0])
     filled = _mask(pc.not_equal(lines, "")) & ~_mask(pc.starts_with(lines, "#"))
     cells, bounds = _cut_after(lines.filter(filled), "\t")
     rows = _Rows(path, np.flatnonzero(filled) + first_line, cells, bounds[:-1])
@@ -104,7 +104,7 @@ def _read_block(block: str, first_line: int, path: Path, language: str) -> Text:
     return Text.from_columns(language, columns, heads, starts)
 
 
-def _cut_after(texts: pa.StringArray, mark: str) -> tuple[pa.Array, np.ndarray]:
+def _cut_after(texts: pa.Array, mark: str) -> tuple[pa.Array, np.ndarray]:
     """The pieces, which keep the mark, and where each text's own begin. Splitting would copy every byte."""
     _, offsets, content = texts.buffers()
     starts = np.frombuffer(offsets, np.int32, len(texts) + 1)
