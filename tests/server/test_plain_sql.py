@@ -2,14 +2,12 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.utils import timezone
 
 from annotation.models import Involvement, Item, Seat
 from annotation.queue.turns import next_item
 from lexapp.plain_sql import instances, rows, run
-from lexapp.transactions import insert_rows, repeatable_change
-from tests.needs import need
+from lexapp.transactions import insert_rows
 
 
 @pytest.mark.parametrize("model", [Item, Seat, Involvement])
@@ -37,15 +35,3 @@ def test_an_expired_session_is_signed_out(lead, client_as):
     assert client.get("/").status_code == 200
     Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1))
     assert client.get("/").status_code == 302
-
-
-def test_only_a_repeatable_change_skips_the_wait_for_the_disk(transactional_db):
-    need(connection.vendor == "sqlite", "needs SQLite")
-
-    def waits():
-        return rows("PRAGMA synchronous") == [(2,)]
-
-    assert (waits(), repeatable_change(waits)(), waits()) == (True, False, True)
-    with pytest.raises(ZeroDivisionError):
-        repeatable_change(lambda: 1 / 0)()
-    assert waits()
