@@ -58,7 +58,7 @@ def spacy_tagged(path: Path, language: str) -> Text:
     return Text.from_sentences(
         language,
         (
-            [Token(t.text, t.lemma_.lower(), t.pos_, "", "", "") for t in doc if not t.is_space]
+            [Token(t.text, t.lemma_.lower(), t.pos_, "", "", t.text_with_ws) for t in doc if not t.is_space]
             for doc in docs
         ),
     )

@@ -84,7 +84,7 @@ def find_expressions(text: Text, words: WordTokens, only_verbs: bool = False) ->
             tokens = np.column_stack([each.heads, each.parts])
             free = np.flatnonzero(~taken[tokens].any(axis=1))
             free = free[np.unique(each.heads[free], return_index=True)[1]]
-            if len(free) >= max(LEAST_USES, len(tokens) / 2) and each.word.lemma[0].isalpha():
+            if len(free) >= max(LEAST_USES, len(tokens) / 2) and each.word.lemma[:1].isalpha():
                 taken[tokens[free]] = True
                 found.append(each._replace(heads=each.heads[free], parts=each.parts[free]))
     return found

@@ -60,3 +60,11 @@ def test_an_expression_takes_its_links_from_its_parts_except_in_the_papers_list(
         }
 
     assert (kept(), kept(expressions=False)) == ({"mettre en œuvre"}, {"œuvre"})
+
+
+def test_words_that_print_as_part_of_another_make_no_expression():
+    # As in Hebrew, where a conjunction, a preposition and a noun can be one multiword token.
+    first, *rest = map(token, ["et/CCONJ", "sans/ADP", "cesse/NOUN"])
+    fused = [first._replace(surface="etsanscesse "), *(each._replace(surface="") for each in rest)]
+    text = Text.from_sentences("fr", [fused] * 6 + [list(map(token, FREE["fr"].split()))] * 20)
+    assert find_expressions(text, target_words(text, FrameSettings())) == []
