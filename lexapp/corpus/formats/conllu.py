@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexapp.corpus.analysis.lemmas import one_word, with_settled_lemmas
-from lexapp.corpus.shards import cores, in_order
+from lexapp.corpus.shards import in_threads
 from lexapp.corpus.text import NO_HEAD, Field, Text
 from lexapp.errors import InputError
 from lexapp.files import limits
@@ -30,21 +29,19 @@ def read_conllu(path: Path, language: str) -> Text:
     declared = re.match(r"#\s*global\.columns\s*=(.*)", content)
     if declared and declared[1].split()[: len(_COLUMNS)] != _COLUMNS:
         raise InputError(f"must start with the ten usual columns: {' '.join(_COLUMNS)}", path, 1)
-    with ThreadPoolExecutor(cores()) as pool:
-        tasks = (partial(_read_block, block, first, path, language) for first, block in _blocks(content))
-        parts = list(in_order(pool.submit, cores(), tasks))
+    parts = list(in_threads(lambda block: _read_block(*block, path, language), _blocks(content)))
     if not any(len(part.heads) for part in parts):
         raise InputError("holds no words", path)
     return with_settled_lemmas(Text.concatenate(parts))
 
 
-def _blocks(content: str) -> Iterator[tuple[int, str]]:
+def _blocks(content: str) -> Iterator[tuple[str, int]]:
     """Some thousand sentences at a time, with the number of their first line."""
     start, line = 0, 1
     while start < len(content):
         gap = _BLANK_LINE.search(content, start + _BLOCK_CHARACTERS)
         end = gap.end() if gap else len(content)
-        yield line, content[start:end]
+        yield content[start:end], line
         start, line = end, line + content.count("\n", start, end)
 
 

@@ -114,9 +114,9 @@ def _join_multiword_units(words: WordTokens, finder: _UnitFinder, units: list[Un
     taken = np.zeros(len(words.of_token), bool)
     parts, heads = [words.parts], [words.heads]
     patterns = {(unit_word(unit), unit.breaks): unit for unit in units}
-    ordered = sorted(patterns.values(), key=lambda unit: (-len(unit.lexemes), unit_word(unit)))
-    for unit, found in zip(ordered, map(finder.find, ordered), strict=True):
-        rows = found[~taken[found].any(axis=1)]
+    for unit in sorted(patterns.values(), key=lambda unit: (-len(unit.lexemes), unit_word(unit))):
+        rows = finder.find(unit)
+        rows = rows[~taken[rows].any(axis=1)]
         taken[rows] = True
         words.of_token[rows[:, unit.head]] = words.vocabulary.numbers([unit_word(unit)])[0]
         parts.append(np.delete(rows, unit.head, axis=1).ravel())
